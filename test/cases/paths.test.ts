@@ -5,8 +5,11 @@ import { findCrawler } from '../../server/src/core/crawlers/registry.ts';
 import { chooseGroup, profileFor } from '../../server/src/core/matching/choice.ts';
 import { foreignFormatOf } from '../../server/src/core/matching/file-kind.ts';
 import { namedAgents } from '../../server/src/core/matching/named.ts';
+import { matchesPattern, parsePattern } from '../../server/src/core/matching/pattern.ts';
 import { readUrl } from '../../server/src/core/matching/url.ts';
+import { realAudience } from '../../server/src/core/proofs/audience.ts';
 import { Budget } from '../../server/src/core/proofs/budget.ts';
+import { compareFiles } from '../../server/src/core/proofs/compare-files.ts';
 import { opennessOf } from '../../server/src/core/proofs/coverage.ts';
 import { readRobots } from '../../server/src/core/syntax/file.ts';
 import { policyFor, setPolicy } from '../../server/src/services/policy/index.ts';
@@ -47,6 +50,8 @@ function urlsToTry(file, { blockPath = [], allowPath = [], blockParameter = ['so
     .flatMap((url) => (/^\/(?!\/)/.test(url) ? (readUrl(url)?.path ?? []) : []));
 }
 
+const matches = ({ pattern }, path) => matchesPattern(parsePattern(pattern), path);
+
 /** What the request promises for one crawler and one URL, said without the code under test. */
 function promised(file, request, profile, path) {
   const { rules, via } = chooseGroup(file, profile);
@@ -55,15 +60,38 @@ function promised(file, request, profile, path) {
   const crawler = findCrawler(profile.token);
   const isMeant = who ? who === profile.token || who === crawler?.purpose : via !== 'none' || !profile.ignoresStar;
   if (!isMeant || path === '/robots.txt') return before;
-  const query = path.slice(path.indexOf('?'));
-  if (
-    path.includes('?') &&
-    request.blockParameter?.some((name) => query.includes(`?${name}=`) || query.includes(`&${name}=`))
-  )
-    return false;
-  const staysOut = () => !who && finish(opennessOf(rules, new Budget())).state === 'closed';
-  if (request.allowPath?.some((each) => path.startsWith(each)) && !staysOut()) return true;
-  return request.blockPath?.some((each) => path.startsWith(each)) ? false : before;
+  const [[blocked], [allowed], [name]] = [
+    request.blockPath ?? [],
+    request.allowPath ?? [],
+    request.blockParameter ?? [],
+  ];
+  const query = path.includes('?') ? path.slice(path.indexOf('?')) : '';
+  if (name && (query.includes(`?${name}=`) || query.includes(`&${name}=`))) {
+    const isException = (rule) =>
+      rule.allow &&
+      (/\.(css|js|png|jpe?g|gif|svg|webp|ico|woff)/i.test(rule.pattern) || rule.pattern.includes(`${name}=`));
+    // Whether such an exception is the longer rule depends on the spelling that the edit chose.
+    return !request.override && rules.matching(path).some(isException) ? undefined : false;
+  }
+  const isWholesale = (each) => {
+    const winner = each.matching(allowed).find((rule) => rule.allow || !rule.pattern.startsWith(allowed));
+    return winner?.allow === false && /^\/?\**$/.test(winner.pattern);
+  };
+  const star = chooseGroup(file, { ...profile, token: '*', fallback: [], ignoresStar: false }).rules;
+  const staysOut = () =>
+    !who && (finish(opennessOf(rules, new Budget())).state === 'closed' || (isWholesale(rules) && !isWholesale(star)));
+  const staying = (allow, itself) =>
+    rules.matching(path).filter((rule) => rule.allow === allow || !(request.override || matches(rule, itself)));
+  if (allowed && path.startsWith(allowed)) {
+    // A crawler that stays out gains at most what its own Allow rules give it.
+    if (staysOut()) return rules.matching(path).some((rule) => rule.allow) && undefined;
+    // After a block of the folder around it, only the rules that matched this path before are certain to matter.
+    if (blocked) return staying(true, allowed).every((rule) => rule.allow) || undefined;
+    return staying(true, allowed)[0]?.allow ?? true;
+  }
+  if (!blocked || !path.startsWith(blocked)) return before;
+  const [strongest] = staying(false, blocked);
+  return Boolean(strongest?.allow) && strongest.priority >= blocked.length;
 }
 
 const apply = (file, request) => finish(setPolicy(file, policyFor(file, request)));
@@ -91,7 +119,7 @@ describeCases('rules for paths and parameters, in real files', () => {
           for (const profile of profiles) {
             const { rules } = chooseGroup(after, profile);
             const path = urls.find(
-              (each) => (rules.winner(each)?.allow ?? true) !== promised(file, request, profile, each),
+              (each) => promised(file, request, profile, each) === !(rules.winner(each)?.allow ?? true),
             );
             if (path) wrong.push(`${label}: ${profile.token} ${path}`);
           }
@@ -105,5 +133,36 @@ describeCases('rules for paths and parameters, in real files', () => {
     expect(wrong).toEqual([]);
     expect(tried).toBeGreaterThan(800);
     expect(refused.length / tried, refused.join('\n')).toBeLessThan(0.01);
+  }, 240_000);
+
+  it('give the verdicts back after a block and an unblock, and nearly always the bytes', () => {
+    const [wrong, counts] = [[], { tried: 0, sameBytes: 0, short: 0 }];
+    for (const { name, bytes } of caseFiles('sites')) {
+      const file = readRobots(bytes, { served: true });
+      const { rules } = chooseGroup(file, profileFor('Googlebot')).rules;
+      const named = (allow) =>
+        rules.flatMap((rule) => (rule.allow === allow && /^\/[\w-]+\//.exec(rule.pattern)?.[0]) || []);
+      const ruleSets = new Set(realAudience([file]).map((profile) => chooseGroup(file, profile).rules));
+      // An unblock rightly opens a path that some crawler was blocked from before, by a rule for that path.
+      const isOpen = (path) =>
+        [...ruleSets].every((each) => each.matching(path).every((rule) => rule.allow || /^\/?\**$/.test(rule.pattern)));
+      const isOpenToStar = (path) => chooseGroup(file, profileFor('*')).rules.winner(`${path}x`)?.allow !== false;
+      const paths = [['/drafts/'], named(true), named(false)].flatMap(
+        (some) => some.find((path) => isOpen(path) && isOpenToStar(path)) ?? [],
+      );
+      for (const path of foreignFormatOf(file) ? [] : new Set(paths)) {
+        const blocked = apply(file, { blockPath: [path] });
+        const { after } = apply(blocked.after, { allowPath: [path] });
+        const { changes, undecided } = finish(compareFiles(file, after));
+        if (changes.length + undecided.length > 0) wrong.push(`${name} ${path}: ${changes[0]?.witness}`);
+        counts.tried++;
+        counts.sameBytes += Number(Buffer.compare(file.bytes, after.bytes) === 0);
+        counts.short += Number(blocked.hunks.every(({ added }) => added.length <= 1));
+      }
+    }
+    expect(wrong).toEqual([]);
+    expect(counts.tried).toBeGreaterThan(400);
+    expect(counts.sameBytes / counts.tried).toBeGreaterThan(0.85);
+    expect(counts.short / counts.tried).toBeGreaterThan(0.9);
   }, 240_000);
 });

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { folderWith, robotsmith } from '../support/cli.ts';
 import { halfBlocked, misjudged } from '../support/headers.ts';
 import { shop } from '../support/sites.ts';
+import { outcome } from '../support/verdicts.ts';
 
 const text = (lines) => `${lines.replaceAll('|', '\n')}\n`;
 const policy = (lines, args) => robotsmith(['policy', '-', ...args.split(' ')], { input: text(lines) });
@@ -18,9 +19,39 @@ describe('policy for paths and parameters', () => {
       'User-agent: *|Disallow: /a/|Disallow: /drafts/||User-agent: Googlebot|Disallow: /drafts/||User-agent: GPTBot|Disallow: /',
     ],
     [
-      'beats longer rules, and removes those that lie inside',
-      'User-agent: *|Disallow: /a/|Allow: /d/old # why|Allow: /*.css$',
+      'adds one line, and leaves longer Allow rules to win',
+      'User-agent: *|Allow: /d/old|Allow: /*.css$',
       '--block-path /d/',
+      'User-agent: *|Allow: /d/old|Allow: /*.css$|Disallow: /d/',
+    ],
+    [
+      'keeps the blocks on something deeper',
+      'User-agent: *|Disallow: /docs/|Disallow: /docs/internal/|Disallow: /*.pdf$',
+      '--allow-path /docs/',
+      'User-agent: *|Disallow: /docs/internal/|Disallow: /*.pdf$',
+    ],
+    [
+      'repeats the blocks that a new Allow would beat, and their own exceptions',
+      'User-agent: *|Disallow: /shop/|Disallow: /*?sort=|Allow: /*?sort=new',
+      '--allow-path /shop/ferns/',
+      'User-agent: *|Allow: /shop/ferns/|Allow: /shop/ferns/*?sort=new|Disallow: /shop/|Disallow: /*?sort=|Allow: /*?sort=new|Disallow: /shop/ferns/*?sort=',
+    ],
+    [
+      'lifts them too on request',
+      'User-agent: *|Disallow: /docs/|Disallow: /docs/internal/|Disallow: /*.pdf$',
+      '--allow-path /docs/ --override',
+      'User-agent: *|Allow: /docs/*.pdf$|Disallow: /*.pdf$',
+    ],
+    [
+      'does not let a crawler past its own list of allowed pages',
+      'User-agent: *|Disallow: /d/||User-agent: GPTBot|Allow: /about|Disallow: /',
+      '--allow-path /d/',
+      'User-agent: *|Disallow:||User-agent: GPTBot|Allow: /about|Disallow: /',
+    ],
+    [
+      'beats longer rules on request, and removes those that lie inside',
+      'User-agent: *|Disallow: /a/|Allow: /d/old # why|Allow: /*.css$',
+      '--block-path /d/ --override',
       'User-agent: *|Disallow: /a/|# why|Allow: /*.css$|Disallow: /d/|Disallow: /d/*.css$',
     ],
     [
@@ -76,6 +107,22 @@ describe('policy for paths and parameters', () => {
     [MANAGED, '--allow GPTBot', "Cloudflare's dashboard"],
   ])('refuses %j with %j', async (before, args, cause) => {
     expect(await policy(before, args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(cause) });
+  });
+
+  it('names what stays as it was, and the way to change it', async () => {
+    const { stderr } = await policy('User-agent: *|Disallow: /d/|Disallow: /d/x/|Disallow: /e/', '--allow-path /d/');
+    expect(stderr).toMatch(/with exceptions[\s\S]*\n"Disallow: \/d\/x\/" stays as it was[\s\S]*--override/);
+  });
+
+  it.each([
+    'User-agent: *|Disallow:',
+    'User-agent: *|Disallow: /blog/old/|Allow: /*.css$||User-agent: GPTBot|Disallow: /',
+    'User-agent: *|Allow: /blog/ # With all its parameters|Disallow: /*?',
+    'User-agent: *|Disallow: /|Allow: /blog/|Disallow: /*?',
+  ])('gives the bytes of %j back after a block and an unblock', async (before) => {
+    const { stdout: input } = await policy(before, '--block-path /blog/');
+    expect(outcome(input, 'Googlebot', '/blog/a')).toBe('blocked');
+    expect((await robotsmith(['policy', '-', '--allow-path', '/blog/'], { input })).stdout).toBe(text(before));
   });
 
   it("says which of the project's pages are lost, also for code", async () => {

@@ -14,5 +14,8 @@ export function pathRequestsFor(file, amount, seed) {
     fc.constantFrom('sort', ...names).map((name) => ({ blockParameter: [name] })),
   );
   const who = fc.constantFrom(undefined, undefined, undefined, ['search'], ['Googlebot'], ['GPTBot']);
-  return fc.sample(fc.tuple(request, who), { seed, numRuns: amount }).map(([each, names]) => ({ ...each, for: names }));
+  const override = fc.constantFrom(false, false, true);
+  return fc
+    .sample(fc.tuple(request, who, override), { seed, numRuns: amount })
+    .map(([each, names, isOn]) => ({ ...each, for: names, override: isOn }));
 }

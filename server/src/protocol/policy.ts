@@ -19,6 +19,14 @@ export type PolicyRequest = Readonly<Partial<Record<Action, readonly string[]>>>
   readonly allowParameter?: readonly string[];
   /** The crawlers that the paths and parameters are for. The default is every crawler that the file applies to. */
   readonly for?: readonly string[];
+  /** If true, the paths also override the file's rules for something deeper, a type of file or a parameter. */
+  readonly override?: boolean;
+  /** The tokens that a path is opened to although they are blocked from the whole site. */
+  readonly letIn?: readonly string[];
+  /** The URLs that the user started from. The report says if one of them does not get the access. */
+  readonly aim?: Pick<ScopeQuery, 'urls' | 'access'>;
+  /** The edit is refused if a crawler would lose one of these paths. */
+  readonly keep?: readonly string[];
 };
 
 export type SiteAccess = Openness['state'] | 'conditional' | 'ignores-robots';
@@ -87,6 +95,12 @@ export interface PolicyReport {
    * request would name them.
    */
   readonly shutOut: readonly string[];
+  /** True if rules stay that `override` would change. */
+  readonly hasExceptions?: boolean;
+  /** Crawlers that a path stays closed to. `tokens` is for `letIn`, and `who` is an example for `for`. */
+  readonly wayIn?: { readonly tokens: readonly string[]; readonly label: string; readonly who: string };
+  /** Says which URL of the `aim` does not get its access, and for which crawlers. */
+  readonly shortfall?: string;
 }
 
 export interface PreviewLine {
@@ -119,8 +133,9 @@ interface Versioned {
 
 export const getCrawlerSurvey = request<{ readonly uri: string }, CrawlerSurvey & Versioned>('crawlerSurvey');
 
+/** If the request is a suggestion of Robotsmith's own, it must block none of the URLs that are known at that moment. */
 export const getPolicyPreview = request<
-  { readonly uri: string; readonly request: PolicyRequest },
+  { readonly uri: string; readonly request: PolicyRequest; readonly isSuggestion?: boolean },
   PolicyPreview & Versioned
 >('policyPreview');
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from '@commander-js/extra-typings';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { UserError } from '../../base/errors.ts';
+import { shellWord } from '../../base/plain-text.ts';
 import { count, formatNumber } from '../../base/words.ts';
 import { finish } from '../../base/work.ts';
 import { textDocumentOf } from '../../core/generators/origins.ts';
@@ -30,6 +31,8 @@ function summaryOf(
 
 function tellReport({ report }: Pick<PolicyEdit, 'report'>): void {
   for (const sentence of [...report.effects, ...report.notes]) tell(sentence);
+  if (report.hasExceptions) tell('To change what those rules decide too, add --override.');
+  if (report.wayIn) tell(`To let a crawler in, name it, as in --for ${shellWord(report.wayIn.who)}.`);
   if (report.shutOut.length > 0)
     tell('To let a crawler in anyway, with a group of its own, use --open instead of --allow.');
   if (report.costs.length > 0) tell('What blocking costs:');
@@ -69,6 +72,7 @@ export const command = new Command('policy')
   .option('--block-parameter <name>', 'block the URLs that have this parameter', collect)
   .option('--allow-parameter <name>', 'remove the rules that block this parameter', collect)
   .option('--for <who>', 'which crawlers the paths and parameters are for (default: all that follow the file)', collect)
+  .option('--override', 'let the paths also override your rules for deeper paths, file types and parameters')
   .option('--signals', 'also state the purposes in Content-Signal and Content-Usage lines')
   .option('--write', 'replace the file instead of printing it')
   .addOption(envOption)
@@ -77,6 +81,14 @@ export const command = new Command('policy')
     if (!Object.keys(request).some((option) => /^(?:block|allow|open)/.test(option))) {
       throw new UserError(
         'Say which crawlers to --block, --allow or --open, as in --block ai-training, or give --block-path /drafts/.',
+      );
+    }
+    if (
+      (request.for || request.override) &&
+      !Object.keys(request).some((option) => /(?:Path|Parameter)$/.test(option))
+    ) {
+      throw new UserError(
+        `${request.for ? '--for says which crawlers a path or a parameter is for' : '--override needs a path or a parameter'}. To block a whole crawler, use --block alone.`,
       );
     }
     const input = await readRewriteInput(argument, write, env);

@@ -12,6 +12,12 @@ own token. So a crawler of theirs that you allow is named.
 A path may use * and a last $, as a rule does. A longer path beats a shorter one, and
 a blocked parameter beats a path.
 
+A path removes or overrides only the rules that match that path itself. Your rules for
+something deeper, a file type or a parameter keep their effect, and the result names
+them. --override changes what they decide too. A blocked parameter also beats your
+Allow rules for pages, but not those for styles, scripts and images. An Allow line for the blocked path itself stays as a
+comment that starts with "Off while", and --allow-path turns it back on.
+
 --allow leaves a crawler alone if its group already allows all that * does. Otherwise
 it takes the crawler, and longer forms of its name, out of their groups. Blocking and
 then allowing gives the same bytes back, unless the file named those crawlers before.

@@ -2,14 +2,15 @@ import { entry } from '../../base/collections.ts';
 import { derived } from '../../base/derived.ts';
 import type { Work } from '../../base/work.ts';
 import type { Group } from '../matching/groups.ts';
-import { comparable } from '../matching/pattern.ts';
-import { byStrength, isSameRule, type Rule } from '../matching/rule.ts';
+import { comparable, mayOverlap } from '../matching/pattern.ts';
+import { type Access, accessBy, byStrength, isSameRule, type Rule } from '../matching/rule.ts';
 import type { RuleSet } from '../matching/rule-set.ts';
 import { requireUrl } from '../matching/url.ts';
 import type { KnownSite } from '../routes/known-site.ts';
 import type { Budget } from './budget.ts';
 import { searchDecisive, searchEachDecisive } from './decisive.ts';
-import { OVER_BUDGET, type UndecidedReason } from './witness.ts';
+import { sharedShapes } from './overlap.ts';
+import { either, NONE, OVER_BUDGET, type Search, type UndecidedReason } from './witness.ts';
 
 export type SideName = 'before' | 'after';
 
@@ -140,4 +141,39 @@ export function* compareRules(
     }
   }
   return { differences, undecided };
+}
+
+export interface DifferenceQuery {
+  /** The pattern that the URL must match, in the form that the dialect compares. */
+  readonly within: string;
+  /** If set, only a URL that gets this access from the second rule set counts. */
+  readonly becomes?: Access;
+}
+
+/** Searches one part of the site for a URL on which two rule sets of one dialect disagree. */
+export function* searchDifference(
+  before: RuleSet,
+  after: RuleSet,
+  { within, becomes }: DifferenceQuery,
+  budget: Budget,
+): Work<Search> {
+  const candidates = withoutSharedEnds(before.rules, after.rules);
+  let result = NONE;
+  for (const [side, own, other] of [
+    ['after', after, before],
+    ['before', before, after],
+  ] as const) {
+    const twinOf = twinFinder(other);
+    for (const rule of candidates[side]) {
+      const isWanted = !becomes || (accessBy(rule) === becomes) === (side === 'after');
+      if (!isWanted || !mayOverlap(rule.pattern, within) || twinOf(rule)?.priority === rule.priority) continue;
+      const shapes = sharedShapes(within, rule.pattern, budget);
+      result = either(
+        result,
+        yield* searchDecisive(rule, { rules: own }, { rules: other }, () => false, budget, shapes),
+      );
+      if (result.kind === 'witness') return result;
+    }
+  }
+  return result;
 }

@@ -3,7 +3,7 @@ import { accessBy, type Rule } from '../matching/rule.ts';
 import type { LineSet } from '../matching/rule-index.ts';
 import type { RuleSet } from '../matching/rule-set.ts';
 import type { Budget } from './budget.ts';
-import { shapesOf } from './overlap.ts';
+import { type Shape, shapesOf } from './overlap.ts';
 import { searchEachRival, searchRivals } from './rivals.ts';
 import { either, NONE, OVER_BUDGET, type Search } from './witness.ts';
 
@@ -16,6 +16,7 @@ export interface Side {
 /**
  * Searches for a URL that `rule` decides on its own side, and that the other side decides the opposite way. `isFutile`
  * returns true for a rule of the other side that clearly cannot win where `rule` does, so the search skips it.
+ * `shapes` can limit the search to some of the rule's URLs.
  */
 export function* searchDecisive(
   rule: Rule,
@@ -23,6 +24,7 @@ export function* searchDecisive(
   other: Side,
   isFutile: (rival: Rule) => boolean,
   budget: Budget,
+  shapes: Iterable<Shape | undefined> = shapesOf(rule.pattern),
 ): Work<Search> {
   if (budget.isExhausted) return OVER_BUDGET;
   if (budget.isPauseDue()) yield;
@@ -32,7 +34,8 @@ export function* searchDecisive(
   const isHopeless = (rival: Rule): boolean => other.without?.has(rival.line) === true || isFutile(rival);
   budget.spend(rule.pattern.length >> 4);
   let result = NONE;
-  for (const shape of shapesOf(rule.pattern)) {
+  for (const shape of shapes) {
+    if (shape === undefined) return OVER_BUDGET;
     // A stronger rule that matches the shape wins every URL of that shape.
     if (winner(own, shape) !== rule) continue;
     const search = { shape, rules: other.rules, allow: !rule.allow, holder: winner(other, shape), isHopeless, passes };

@@ -70,3 +70,12 @@ export function* overlaps(a: Shape, b: Shape, budget: Budget, stopAt: number): G
     seen.add(shape);
   }
 }
+
+/** How many steps the walk of two patterns may take. */
+export const STEPS_PER_PAIR = 100_000;
+
+/** Yields the shapes that together cover what two patterns both match, or `undefined` where the walk gave up. */
+export function* sharedShapes(a: string, b: string, budget: Budget): Generator<Shape | undefined> {
+  const stopAt = budget.spent + STEPS_PER_PAIR;
+  for (const own of shapesOf(a)) for (const other of shapesOf(b)) yield* overlaps(own, other, budget, stopAt);
+}

@@ -3,7 +3,7 @@ import { ROBOTS_PATH } from '../matching/rule-set.ts';
 import { readUrl, URL_LENGTH_LIMIT } from '../matching/url.ts';
 import type { Dialect } from '../syntax/dialects.ts';
 import type { Budget } from './budget.ts';
-import { overlaps, type Shape, shapesOf } from './overlap.ts';
+import { overlaps, type Shape, STEPS_PER_PAIR, shapesOf } from './overlap.ts';
 
 /**
  * Why a search has no answer.
@@ -27,7 +27,6 @@ export const NONE: Search = { kind: 'none' };
 export const OVER_BUDGET: Search = { kind: 'undecided', reason: 'budget' };
 const NO_URL: Search = { kind: 'undecided', reason: 'no-url' };
 
-const STEPS_PER_PAIR = 100_000;
 const STEPS_PER_URL = 40;
 /**
  * Texts to put in place of a shape's stars. The first that works is shown. A filler with `?` stops the URL parser from

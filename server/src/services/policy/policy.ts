@@ -19,8 +19,7 @@ import { followersOf, keepApart, reunite, tokenSet } from './followers.ts';
 import { giveOwnGroups, shortOf } from './own-group.ts';
 import type { PathAudience } from './paths/audience.ts';
 import { pathAudience } from './paths/audience.ts';
-import { setPathRules } from './paths/set-paths.ts';
-import type { Wish } from './paths/wishes.ts';
+import { type PathPolicy, setPathRules } from './paths/set-paths.ts';
 import { wishesIn } from './paths/wishes.ts';
 import { provePolicy, proveSignals, VERB } from './proof.ts';
 import { OTHERS_KEPT, reportPolicy } from './report.ts';
@@ -37,8 +36,7 @@ export interface PolicyEdit {
 }
 
 /** The requested changes, both for whole crawlers and for paths. */
-export interface FullPolicy extends Policy {
-  readonly wishes: readonly Wish[];
+export interface FullPolicy extends Policy, Omit<PathPolicy, keyof PathAudience> {
   /** Returns the crawlers that the wishes apply to. `file` is the file after any earlier steps. */
   audienceIn(file: RobotsFile): PathAudience;
 }
@@ -59,13 +57,11 @@ function aliasesOf(file: RobotsFile, targets: readonly Target[]): Target[] {
  */
 export function policyFor(file: RobotsFile, request: PolicyRequest, knownTokens: readonly string[] = []): FullPolicy {
   const wishes = wishesIn(request);
-  if (wishes.length === 0 && request.for?.length)
-    throw new UserError(
-      '--for says which crawlers a path or a parameter is for. To block a whole crawler, use --block.',
-    );
   const policy = readPolicy(request, ownTokensOf(file, knownTokens));
   const audienceIn = (now: RobotsFile): PathAudience => pathAudience(now, request.for ?? [], knownTokens);
-  return { ...policy, targets: [...policy.targets, ...aliasesOf(file, policy.targets)], wishes, audienceIn };
+  const { override, letIn, aim, keep } = request;
+  const targets = [...policy.targets, ...aliasesOf(file, policy.targets)];
+  return { ...policy, targets, wishes, override, letIn, aim, keep, audienceIn };
 }
 
 /** Applies one action. Only its targets are affected, so the order of the actions changes no verdict. */
@@ -98,7 +94,7 @@ export function* setPolicy(file: RobotsFile, policy: FullPolicy, site: KnownSite
     : { draft: new Draft(file), after: file, report: NO_REPORT };
   const paths =
     wishes.length > 0
-      ? yield* setPathRules(first.draft, { ...policy.audienceIn(first.draft.file), wishes }, site)
+      ? yield* setPathRules(first.draft, { ...policy, ...policy.audienceIn(first.draft.file) }, site)
       : undefined;
   const { draft, after } = paths && paths.draft !== first.draft ? paths : first;
   const { edits, hunks } = draft;
@@ -108,8 +104,12 @@ export function* setPolicy(file: RobotsFile, policy: FullPolicy, site: KnownSite
     );
   const report = {
     ...first.report,
-    effects: [...first.report.effects.filter((effect) => !paths || effect !== OTHERS_KEPT), ...(paths?.effects ?? [])],
-    notes: [...first.report.notes, ...(paths?.notes ?? [])],
+    ...paths?.report,
+    effects: [
+      ...first.report.effects.filter((effect) => !paths || effect !== OTHERS_KEPT),
+      ...(paths?.report.effects ?? []),
+    ],
+    notes: [...first.report.notes, ...(paths?.report.notes ?? [])],
   };
   return { after, edits, hunks, report };
 }

@@ -3,10 +3,9 @@ import type { Work } from '../../../base/work.ts';
 import type { Choice } from '../../../core/matching/choice.ts';
 import { groupName } from '../../../core/matching/choice.ts';
 import type { Group } from '../../../core/matching/groups.ts';
-import { EMPTY_GROUP, readingOf } from '../../../core/matching/groups.ts';
+import { readingOf } from '../../../core/matching/groups.ts';
 import type { Rule } from '../../../core/matching/rule.ts';
 import { isBlanket } from '../../../core/matching/rule.ts';
-import { RuleSet } from '../../../core/matching/rule-set.ts';
 import type { Budget } from '../../../core/proofs/budget.ts';
 import type { Dialect } from '../../../core/syntax/dialects.ts';
 import type { Line, RobotsFile } from '../../../core/syntax/file.ts';
@@ -16,9 +15,12 @@ import { LineChanges } from '../draft.ts';
 import { agentLine, groupsOf } from '../group-text.ts';
 import { addGroups } from '../layout.ts';
 import { spell } from '../spelling.ts';
-import { patternsToAdd } from './patterns.ts';
+import type { Goal } from './goal.ts';
+import { rulesToAdd } from './patterns.ts';
+import { suspended } from './suspended.ts';
 import type { Wish } from './wishes.ts';
 import { liesWithin } from './wishes.ts';
+import { matchesPathItself } from './yielding.ts';
 
 // Puts the rules for one wish into the groups that need them.
 
@@ -40,24 +42,34 @@ function anchorIn(file: RobotsFile, group: Group, allow: boolean): number {
 /** The changes to make to the file, collected from all the rule sets of one dialect. */
 class Plan {
   readonly removed = new Set<Line>();
-  readonly added = new Map<Group, Set<string>>();
-  /** The patterns to add for crawlers that have no editable group, keyed by token. */
-  readonly homeless = new Map<string, readonly string[]>();
+  /** The removed lines that stay in the file as comments. */
+  readonly suspended = new Set<Line>();
+  /** The rules to add to each group, keyed by their text so that each is added once. */
+  readonly added = new Map<Group, Map<string, Rule>>();
+  /** The rules to add for crawlers that have no editable group, keyed by token. */
+  readonly homeless = new Map<string, readonly Rule[]>();
 
-  carryOut(draft: Draft, dialect: Dialect, { allow, patterns, onlyLifts }: Wish): Draft {
+  carryOut(draft: Draft, dialect: Dialect, wish: Wish): Draft {
     const { file } = draft;
-    const spelt = (pattern: string): string => spell(file, allow ? 'allow' : 'disallow', pattern);
+    const spelt = ({ allow, pattern }: Rule): string => spell(file, allow ? 'allow' : 'disallow', pattern);
     const changes = new LineChanges();
-    for (const line of this.removed) changes.remove(line);
+    for (const line of this.removed) {
+      if (this.suspended.has(line)) changes.replace(line, [suspended(line, wish)]);
+      else changes.remove(line);
+    }
     for (const group of readingOf(file, dialect).groups) {
-      const lines = [...(this.added.get(group) ?? [])].map(spelt);
+      const added = [...(this.added.get(group)?.values() ?? [])];
+      const [allows, blocks] = [true, false].map((kind) => added.filter(({ allow }) => allow === kind).map(spelt)) as [
+        string[],
+        string[],
+      ];
       const left = group.ruleLines.filter((line) => !this.removed.has(line));
       // A group with no rule would merge with the next group.
-      if (lines.length + left.length === 0 && group.ruleLines.length > 0)
-        lines.push(onlyLifts ? spell(file, 'disallow', '') : spelt(patterns[0] as string));
+      if (added.length + left.length === 0 && group.ruleLines.length > 0) blocks.push(spell(file, 'disallow', ''));
       // An empty Disallow only said that nothing was blocked, so the new Disallow replaces it.
-      if (!allow && lines.length > 0 && left.length === 1 && left[0]?.value.text === '') changes.remove(left[0]);
-      if (lines.length > 0) changes.addBelow(anchorIn(file, group, allow), lines);
+      if (blocks.length > 0 && left.length === 1 && left[0]?.value.text === '') changes.remove(left[0]);
+      if (allows.length > 0) changes.addBelow(anchorIn(file, group, true), allows);
+      if (blocks.length > 0) changes.addBelow(anchorIn(file, group, false), blocks);
     }
     const members = [...this.homeless].map(([token, own]) => ({
       agentLine: agentLine(file, token),
@@ -67,39 +79,39 @@ class Plan {
   }
 }
 
-/** `later` lists the wishes that override this one, so their rules can stay. All `choices` have the same dialect. */
-export function* grantWish(
-  draft: Draft,
-  wish: Wish,
-  later: readonly Wish[],
-  choices: readonly Choice[],
-  budget: Budget,
-): Work<Draft> {
+/** The groups that some crawlers follow now, and the verdicts that they should get. */
+export interface Task {
+  readonly choice: Choice;
+  readonly goal: Goal;
+}
+
+/** All the tasks are for the same wish, and in the same dialect. */
+export function* grantWish(draft: Draft, tasks: readonly Task[], budget: Budget): Work<Draft> {
   const { file } = draft;
   const plan = new Plan();
-  for (const choice of choices) {
+  for (const { choice, goal } of tasks) {
+    const { wish, yields } = goal;
     const { dialect, groups, rules } = choice.rules;
-    const isWantedLater = (rule: Rule): boolean =>
-      later.some((each) => each.allow === rule.allow && liesWithin(rule, each, dialect));
-    const opposed = rules.filter((rule) => rule.allow !== wish.allow && !isWantedLater(rule));
     // A line must stay if it also implies a rule for URLs outside the wish.
-    const isUnwanted = (own: readonly Rule[]): boolean => own.every((rule) => liesWithin(rule, wish, dialect));
-    const byLine = [...groupBy(opposed, ({ line }) => line)];
-    const gone = new Set(
-      byLine.filter(([line, own]) => isUnwanted(own) && !isManaged(file, line.index)).map(([line]) => line),
-    );
-    for (const line of gone) plan.removed.add(line);
-    if (wish.onlyLifts) continue;
-    const staying = new RuleSet([{ ...EMPTY_GROUP, rules: rules.filter(({ line }) => !gone.has(line)) }], dialect);
-    const patterns = yield* patternsToAdd(
-      wish,
-      staying,
-      opposed.filter(({ line }) => !gone.has(line)),
-      budget,
-    );
-    const host = groups.find(({ agents }) => !isManaged(file, agents[0]?.line.index));
-    if (host) for (const pattern of patterns) entry(plan.added, host, () => new Set()).add(pattern);
-    else if (patterns.length > 0) plan.homeless.set(groupName(choice) ?? '*', patterns);
+    const isUnwanted = (rule: Rule): boolean => yields(rule, dialect) && liesWithin(rule, wish, dialect);
+    const gone = new Set<Line>();
+    for (const [line, own] of groupBy(rules, ({ line }) => line)) {
+      if (own[0]?.allow === wish.allow || isManaged(file, line.index) || !own.every(isUnwanted)) continue;
+      gone.add(line);
+      plan.removed.add(line);
+      if (!wish.allow && !wish.isParameter && matchesPathItself(own[0] as Rule, wish, dialect))
+        plan.suspended.add(line);
+    }
+    const staying = rules.filter(({ line }) => !gone.has(line));
+    const added = wish.onlyLifts ? [] : yield* rulesToAdd(goal, staying, budget);
+    const hosts = groups.filter(({ agents }) => !isManaged(file, agents[0]?.line.index));
+    if (hosts.length === 0 && added.length > 0) plan.homeless.set(groupName(choice) ?? '*', added);
+    for (const rule of hosts.length > 0 ? added : []) {
+      // A repeat stays with its original, for the sake of crawlers that read only the first of their groups.
+      const hasOriginal = ({ ruleLines }: Group): boolean => ruleLines.some(({ text }) => text === rule.line.text);
+      const host = (rule.allow !== wish.allow && hosts.find(hasOriginal)) || (hosts[0] as Group);
+      entry(plan.added, host, () => new Map()).set(`${rule.allow} ${rule.pattern}`, rule);
+    }
   }
-  return choices[0] ? plan.carryOut(draft, choices[0].rules.dialect, wish) : draft;
+  return tasks[0] ? plan.carryOut(draft, tasks[0].choice.rules.dialect, tasks[0].goal.wish) : draft;
 }

@@ -1,80 +1,94 @@
 import type { Work } from '../../../base/work.ts';
-import { matchesPattern, mayOverlap, parsePattern, patternFromText } from '../../../core/matching/pattern.ts';
+import { comparable, matchesPattern, parsePattern } from '../../../core/matching/pattern.ts';
 import type { Rule } from '../../../core/matching/rule.ts';
-import { byStrength, rulesOfLine } from '../../../core/matching/rule.ts';
-import type { RuleSet } from '../../../core/matching/rule-set.ts';
+import { accessBy, byStrength } from '../../../core/matching/rule.ts';
+import { requireUrl } from '../../../core/matching/url.ts';
 import type { Budget } from '../../../core/proofs/budget.ts';
 import type { Shape } from '../../../core/proofs/overlap.ts';
-import { overlaps, shapesOf } from '../../../core/proofs/overlap.ts';
-import type { Dialect } from '../../../core/syntax/dialects.ts';
-import type { Wish } from './wishes.ts';
+import { shapesOf, sharedShapes } from '../../../core/proofs/overlap.ts';
+import type { Goal } from './goal.ts';
 
-// Works out the rules that are needed to grant one wish in one rule set.
+// Works out the rules that one rule set needs to reach a goal.
 
-const STEPS_PER_RIVAL = 20_000;
+const MOST_ROUNDS = 1000;
 
 function patternOfShape(shape: Shape): string {
   return shape.endsWith('*') ? shape.slice(0, -1) : `${shape}$`;
 }
 
-function ruleOf(pattern: string, allow: boolean, rival: Rule, dialect: Dialect): Rule {
-  return rulesOfLine(rival.line, allow, pattern, dialect)[0] as Rule;
+function matches(pattern: string, path: string): boolean {
+  return matchesPattern(parsePattern(pattern), path);
+}
+
+/** Returns the most general pattern that matches the path, and only URLs that both `a` and `b` match. */
+function sharedPattern(a: string, b: string, path: string, budget: Budget): string | undefined {
+  const shapes = [...sharedShapes(a, b, budget)]
+    .filter((shape) => shape !== undefined)
+    .filter((shape) => matches(patternOfShape(shape), path));
+  const widest = shapes.find(
+    (shape) => !shapes.some((other) => other !== shape && matches(patternOfShape(other), shape)),
+  );
+  return widest && patternOfShape(widest);
 }
 
 /** Pads the pattern with stars to beat the rival. The longest rule wins, and a repeated star matches no more URLs. */
-function longEnough(pattern: string, allow: boolean, rival: Rule, dialect: Dialect): string {
-  const missing = rival.priority + Number(!allow) - ruleOf(pattern, allow, rival, dialect).priority;
-  if (missing <= 0 || !dialect.wildcardsCountAsLength) return pattern;
-  const stars = '*'.repeat(missing);
+function longEnough({ pattern, allow, priority }: Rule, rival: Rule): string {
+  const stars = '*'.repeat(Math.max(0, rival.priority + Number(!allow) - priority));
   return pattern.includes('*') ? pattern.replace('*', `*${stars}`) : pattern.endsWith('$') ? pattern : pattern + stars;
 }
 
 /**
- * Returns patterns for the URLs that both the pattern and the rival match. Each contains the rival's text and more, so
- * it is the longer rule.
+ * Returns a rule that gives the path its right verdict in place of `rival`, and matches only URLs of the wish.
+ * `isToYield` is true if the rival is one of the user's rules that the wish overrides.
  */
-function sharedPatterns(pattern: string, rival: Rule, budget: Budget): string[] {
-  const stopAt = budget.spent + STEPS_PER_RIVAL;
-  const shapes = shapesOf(pattern)
-    .flatMap((own) => shapesOf(rival.pattern).flatMap((other) => [...overlaps(own, other, budget, stopAt)]))
-    .filter((shape) => shape !== undefined);
-  const patterns = [...new Set(shapes)].map((shape) => ({ shape, parsed: parsePattern(patternOfShape(shape)) }));
-  return patterns
-    .filter((each) => !patterns.some((other) => other !== each && matchesPattern(other.parsed, each.shape)))
-    .map(({ shape }) => patternOfShape(shape));
+function ruleAgainst(
+  goal: Goal,
+  path: string,
+  rival: Rule | undefined,
+  isToYield: boolean,
+  budget: Budget,
+): Rule | undefined {
+  const own = goal.patterns.find((pattern) => matches(pattern, path));
+  if (own === undefined) return undefined;
+  const wanted = goal.inside.index.winner(path);
+  const allow = accessBy(wanted) === 'allowed';
+  const whole = goal.ruleFor(own, allow);
+  if (!rival || (allow === goal.wish.allow && byStrength(whole, rival) < 0)) return whole;
+  // An exception that a new rule has beaten is repeated inside the wish's URLs, which makes it the longer rule again.
+  const model = isToYield && allow === goal.wish.allow ? rival : (wanted ?? rival);
+  const narrowed = (outer: string | undefined, inner: Rule): string | undefined =>
+    outer && sharedPattern(outer, inner.pattern, path, budget);
+  const repeated = narrowed(own, model);
+  // Yandex does not count stars, so there the rule can only grow by the rival's own text.
+  const pattern = goal.inside.dialect.wildcardsCountAsLength
+    ? repeated && longEnough(goal.ruleFor(repeated, allow), rival)
+    : [repeated, narrowed(repeated, rival)].find((each) => each && byStrength(goal.ruleFor(each, allow), rival) < 0);
+  const rule = pattern && { ...goal.ruleFor(pattern, allow), line: model.line };
+  return rule && byStrength(rule, rival) < 0 ? rule : undefined;
 }
 
-/** Whether a rule wins over the rival on every URL of a pattern. */
-function settles(rule: Rule, pattern: string, rival: Rule): boolean {
-  const parsed = parsePattern(rule.pattern);
-  return byStrength(rule, rival) < 0 && shapesOf(pattern).every((shape) => matchesPattern(parsed, shape));
+function isSameButLength(a: Rule, b: Rule): boolean {
+  return a.allow === b.allow && shapesOf(a.pattern).join() === shapesOf(b.pattern).join();
 }
 
 /**
- * Returns the patterns to add. `rules` are the rules that stay, and `rivals` are those among them that must lose on the
- * wish's URLs. A pattern is left out if an existing rule already has the same effect.
+ * Returns the rules to add to `staying`. A rule that repeats or answers one of the user's names that rule's line. Each one mends a URL that the proof has found to be wrong. If no rule can mend
+ * it, the list ends there, and the final proof explains why the edit is refused.
  */
-export function* patternsToAdd(wish: Wish, rules: RuleSet, rivals: readonly Rule[], budget: Budget): Work<string[]> {
-  const { allow } = wish;
-  const { dialect } = rules;
-  const own = wish.patterns.map((pattern) => patternFromText(pattern, dialect));
-  const holders = (pattern: string): Rule[] =>
-    rules.index.matching(shapesOf(pattern)[0] ?? '').filter((rule) => rule.allow === allow);
-  // A URL that no rule matches is allowed anyway, so only a block needs a rule for the whole pattern.
-  const whole = allow ? [] : own.filter((pattern) => holders(pattern).length === 0);
-  const parts = new Set<string>();
-  const isSettled = (pattern: string, rival: Rule): boolean =>
-    [...holders(pattern), ...whole.map((each) => ruleOf(each, allow, rival, dialect))].some((rule) =>
-      settles(rule, pattern, rival),
-    );
-  for (const rival of rivals.toSorted((a, b) => a.priority - b.priority)) {
-    for (const pattern of own.filter((each) => mayOverlap(each, rival.pattern) && !isSettled(each, rival))) {
-      const shared = sharedPatterns(pattern, rival, budget).filter((each) => !isSettled(each, rival));
-      const isEnough = settles(ruleOf(pattern, allow, rival, dialect), pattern, rival);
-      if (isEnough && shared.length > 0) whole.push(pattern);
-      else for (const each of shared) parts.add(longEnough(each, allow, rival, dialect));
-    }
-    yield;
+export function* rulesToAdd(goal: Goal, staying: readonly Rule[], budget: Budget): Work<Rule[]> {
+  const near = goal.near(staying);
+  let added: Rule[] = [];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const rules = [...near, ...added];
+    const search = yield* goal.searchInside(rules, budget);
+    if (search.kind !== 'witness') break;
+    const path = comparable(requireUrl(search.url).path, goal.inside.dialect);
+    const [rival] = rules.filter(({ pattern }) => matches(pattern, path)).sort(byStrength);
+    const isToYield = rival !== undefined && near.includes(rival) && goal.yields(rival, goal.inside.dialect);
+    const rule = ruleAgainst(goal, path, rival, isToYield, budget);
+    if (!rule) break;
+    added = [...added.filter((other) => !isSameButLength(other, rule)), rule];
   }
-  return [...whole, ...parts];
+  const isPart = ({ pattern }: Rule): number => Number(!goal.patterns.includes(pattern));
+  return added.sort((a, b) => isPart(a) - isPart(b));
 }

@@ -1,103 +1,59 @@
-import { groupBy } from '../../../base/collections.ts';
 import { UserError } from '../../../base/errors.ts';
-import { count, listNames, shorten } from '../../../base/words.ts';
+import { shorten } from '../../../base/words.ts';
 import type { Work } from '../../../base/work.ts';
 import type { Choice, CrawlerProfile } from '../../../core/matching/choice.ts';
 import { chooseGroup } from '../../../core/matching/choice.ts';
-import { ruleText } from '../../../core/matching/explain.ts';
-import type { Access } from '../../../core/matching/rule.ts';
-import { accessBy } from '../../../core/matching/rule.ts';
-import type { RuleSet } from '../../../core/matching/rule-set.ts';
-import { requireUrl } from '../../../core/matching/url.ts';
-import type { Budget } from '../../../core/proofs/budget.ts';
-import { budgetFor } from '../../../core/proofs/budget.ts';
+import { matchesPattern, parsePattern } from '../../../core/matching/pattern.ts';
+import { isBlanket } from '../../../core/matching/rule.ts';
+import { choicePairsOf } from '../../../core/proofs/audience.ts';
 import { compareExtras, mayHonour } from '../../../core/proofs/compare-extras.ts';
-import { nameCrawlers, searchFirst } from '../../../core/proofs/names.ts';
-import type { Search } from '../../../core/proofs/witness.ts';
-import { NONE } from '../../../core/proofs/witness.ts';
 import type { KnownSite } from '../../../core/routes/known-site.ts';
 import { DIALECTS } from '../../../core/syntax/dialects.ts';
 import { SPELLINGS } from '../../../core/syntax/directives.ts';
-import type { Line, RobotsFile } from '../../../core/syntax/file.ts';
-import { FROM_CLOUDFLARE, isManaged } from '../../../core/syntax/managed-block.ts';
-import type { PolicyReport } from '../../../protocol/policy.ts';
-import { flipsAmong } from '../../diff/index.ts';
+import type { RobotsFile } from '../../../core/syntax/file.ts';
+import { isManaged } from '../../../core/syntax/managed-block.ts';
+import type { PolicyRequest } from '../../../protocol/policy.ts';
 import { rewritten } from '../../rewrite/index.ts';
 import type { Draft } from '../draft.ts';
 import { proveOthersKept } from '../proof.ts';
-import { AccessJudge } from '../site-access.ts';
+import { AccessJudge, starChoice } from '../site-access.ts';
 import type { PathAudience } from './audience.ts';
-import { setApart } from './audience.ts';
-import { grantWish } from './edit.ts';
-import { idealRules, searchShortfall } from './ideal.ts';
+import type { Yields } from './goal.ts';
+import { type Granted, type PathReport, reportPaths } from './report.ts';
+import { takeStep, VERB } from './step.ts';
+import { resume } from './suspended.ts';
 import type { Wish } from './wishes.ts';
+import { liesWithin } from './wishes.ts';
+import { yieldsTo } from './yielding.ts';
 
-const VERB = 'change the paths of';
-const PAGES_NAMED = 5;
-const SUBJECTS_NAMED = 6;
+const PATHS_BETWEEN_PAUSES = 5000;
 
-/** A crawler, and the wishes that apply to it. */
-interface Subject {
-  readonly profile: CrawlerProfile;
+export interface PathPolicy extends PathAudience, Pick<PolicyRequest, 'override' | 'letIn' | 'aim' | 'keep'> {
   readonly wishes: readonly Wish[];
 }
 
-/** Groups the crawlers that have the same rules and the same wishes, so that they are handled once. */
-function cohortsIn(file: RobotsFile, subjects: readonly Subject[]): { choice: Choice; subjects: Subject[] }[] {
-  const byRules = groupBy(subjects, ({ profile }) => chooseGroup(file, profile).rules);
-  return [...byRules.values()]
-    .flatMap((alike) => [...groupBy(alike, ({ wishes }) => wishes).values()])
-    .map((alike) => ({ choice: chooseGroup(file, (alike[0] as Subject).profile), subjects: alike }));
+/** Limits a wish to removing the path's own rules, so that a rule for the whole site keeps its effect. */
+function onlyOwnRules(wish: Wish, yields: Yields): Yields {
+  return (rule, dialect) => yields(rule, dialect) && liesWithin(rule, wish, dialect) && !isBlanket(rule);
 }
 
-/** Returns the cohorts whose rules do not yet grant the wish, assuming that the later wishes will be granted. */
-function* wanting(
-  file: RobotsFile,
-  subjects: readonly Subject[],
-  wish: Wish,
-  budget: Budget,
-): Work<ReturnType<typeof cohortsIn>> {
-  const found = [];
-  for (const cohort of cohortsIn(
-    file,
-    subjects.filter(({ wishes }) => wishes.includes(wish)),
-  )) {
-    const { wishes } = cohort.subjects[0] as Subject;
-    const idealFrom = (start: number): RuleSet =>
-      idealRules(cohort.choice.rules, wishes.slice(start), file.lines[0] as Line);
-    const at = wishes.indexOf(wish);
-    if ((yield* searchShortfall(idealFrom(at), idealFrom(at + 1), budget)) !== NONE) found.push(cohort);
-  }
-  return found;
+/**
+ * True if the crawler is blocked from the whole site, or from all but a few pages by a group of its own. The user
+ * decided that about the crawler and not about this path, so a wish that names no crawler does not let it in.
+ */
+function* isShutOut(choice: Choice, wish: Wish, accessJudge: AccessJudge): Work<boolean> {
+  const isBlockedWholesale = ({ rules }: Choice): boolean => {
+    const matching = rules.matching((wish.patterns[0] as string).replace(/\$$/, ''));
+    const winner = matching.find((rule) => rule.allow || isBlanket(rule) || !liesWithin(rule, wish, rules.dialect));
+    return winner !== undefined && !winner.allow && isBlanket(winner);
+  };
+  if (yield* accessJudge.is('closed', choice)) return true;
+  const star = starChoice(choice.reading.file, choice.profile);
+  return !wish.onlyLifts && isBlockedWholesale(choice) && !isBlockedWholesale(star);
 }
 
-function shortfallOf(search: Search, { profile }: Subject, ideal: RuleSet, after: RobotsFile): UserError {
-  const who = nameCrawlers([profile.token]);
-  const lead = `Cannot ${VERB} this file:`;
-  if (search.kind !== 'witness')
-    return new UserError(`${lead} its rules are too complex to prove the result for ${who}.`);
-  const { path } = requireUrl(search.url);
-  const rule = chooseGroup(after, profile).rules.winner(path);
-  const cause = rule ? `, because of "${shorten(ruleText(rule), 80)}"` : '';
-  const advice = isManaged(after, rule?.line.index)
-    ? `That rule comes ${FROM_CLOUDFLARE}.`
-    : 'Change that rule by hand, fix what "robotsmith check" finds, or leave this crawler out with --for.';
-  return new UserError(
-    `${lead} no rule that was tried gets this right for ${who}. ${shorten(search.url, 80)} should be ${accessBy(ideal.winner(path))}, but would be ${accessBy(rule)}${cause}. ${advice}`,
-  );
-}
-
-/** Throws a `UserError` unless exactly the requested URLs change, and only for the requested crawlers. */
-function* provePaths(before: RobotsFile, after: RobotsFile, subjects: readonly Subject[]): Work<void> {
-  const budget = budgetFor([before, after]);
-  for (const { choice, subjects: alike } of cohortsIn(before, subjects)) {
-    const ideal = idealRules(choice.rules, (alike[0] as Subject).wishes, before.lines[0] as Line);
-    for (const now of cohortsIn(after, alike)) {
-      const search = yield* searchShortfall(ideal, now.choice.rules, budget);
-      if (search !== NONE) throw shortfallOf(search, now.subjects[0] as Subject, ideal, after);
-    }
-  }
-  const profiles = subjects.map(({ profile }) => profile);
+/** Throws a `UserError` if the edit changes another crawler's verdicts, or any crawler's delay or signals. */
+function* proveRestKept(before: RobotsFile, after: RobotsFile, profiles: readonly CrawlerProfile[]): Work<void> {
   const lost = compareExtras(before, after, profiles).find(({ directive, profiles: own }) =>
     own.some((each) => mayHonour(each, directive)),
   );
@@ -106,32 +62,19 @@ function* provePaths(before: RobotsFile, after: RobotsFile, subjects: readonly S
   yield* proveOthersKept(before, after, profiles, VERB);
 }
 
-function* pageNotes(before: RobotsFile, after: RobotsFile, site: KnownSite): Work<string[]> {
-  if (site.pages.length === 0) return [];
-  const { items } = (yield* flipsAmong(before, after, site.testUrls, Infinity)).groups(Infinity);
-  const sentence = (access: Access, verb: string): string[] => {
-    const pages = [...new Set(items.filter((group) => group.after === access).flatMap(({ examples }) => examples))];
-    const names = listNames(
-      pages.map((page) => shorten(page, 80)),
-      PAGES_NAMED,
-    );
-    return pages.length > 0 ? [`Crawlers ${verb} ${count(pages.length, 'page')} of your project: ${names}.`] : [];
-  };
-  const notes = [...sentence('blocked', 'lose'), ...sentence('allowed', 'gain')];
-  return notes.length > 0 ? notes : ['No page that was found in your project changes.'];
-}
-
-function wordNotes(wishes: readonly Wish[]): string[] {
-  return wishes
-    .flatMap(({ patterns: [pattern = ''] }) => (/^[^?.]*[a-z\d]$/i.test(pattern) ? shorten(pattern, 60) : []))
-    .map(
-      (path) =>
-        `${path} also matches longer names, such as ${path}-and-more. Write ${path}/ for a folder, or ${path}$ for one page.`,
-    );
-}
-
-export interface PathPolicy extends PathAudience {
-  readonly wishes: readonly Wish[];
+/** Throws a `UserError` if the edit takes one of the protected paths away from a crawler. */
+function* requireKept(before: RobotsFile, after: RobotsFile, { keep = [], wishes, profiles }: PathPolicy): Work<void> {
+  const patterns = wishes.flatMap((wish) => wish.patterns.map(parsePattern));
+  const pairs = keep.length > 0 ? choicePairsOf(before, after, profiles) : [];
+  const allows = ({ rules }: Choice, path: string): boolean => rules.winner(path)?.allow !== false;
+  for (const [at, path] of keep.entries()) {
+    if (at % PATHS_BETWEEN_PAUSES === 0) yield;
+    const isNear = patterns.some((pattern) => matchesPattern(pattern, path));
+    if (isNear && pairs.some((pair) => allows(pair.before, path) && !allows(pair.after, path)))
+      throw new UserError(
+        `This is no longer suggested, because it would also block your page ${shorten(path.replaceAll('*', '…'), 80)}.`,
+      );
+  }
 }
 
 /** Edits every group that needs it, and proves the result. */
@@ -139,74 +82,40 @@ export function* setPathRules(
   start: Draft,
   policy: PathPolicy,
   site: KnownSite,
-): Work<{ draft: Draft; after: RobotsFile } & Pick<PolicyReport, 'effects' | 'notes'>> {
-  const { wishes, profiles, isNamed } = policy;
+): Work<{ draft: Draft; after: RobotsFile; report: PathReport }> {
+  const { wishes, isNamed, override = false, letIn = [] } = policy;
   const before = start.file;
-  const [accessJudge, budget] = [new AccessJudge(), budgetFor([before])];
-  const blocks = wishes.filter(({ allow }) => !allow);
-  const [subjects, shutOut, unreached]: [Subject[], string[], string[]] = [[], [], []];
-  for (const profile of profiles) {
-    const choice = chooseGroup(before, profile);
-    const staysOut = !isNamed && blocks.length < wishes.length && (yield* accessJudge.is('closed', choice));
-    if (staysOut) shutOut.push(profile.token);
-    // A crawler that reads only its first group never gets past Cloudflare's.
-    const isBeyondReach =
-      !DIALECTS[profile.dialect].mergesGroups && isManaged(before, choice.groupAgents[0]?.agent.line.index);
-    if (isBeyondReach) unreached.push(profile.token);
-    else subjects.push({ profile, wishes: staysOut ? blocks : wishes });
-  }
+  const accessJudge = new AccessJudge();
+  // A crawler that reads only its first group never gets past Cloudflare's.
+  const unreached = policy.profiles.filter(
+    (profile) =>
+      !DIALECTS[profile.dialect].mergesGroups &&
+      isManaged(before, chooseGroup(before, profile).groupAgents[0]?.agent.line.index),
+  );
+  const reached = policy.profiles.filter((profile) => !unreached.includes(profile));
+  const granted: Granted[] = [];
   let draft = start;
   for (const [at, wish] of wishes.entries()) {
-    const concerned = subjects.filter((subject) => subject.wishes.includes(wish)).map(({ profile }) => profile);
-    const needy = (yield* wanting(draft.file, subjects, wish, budget)).flatMap((cohort) => cohort.subjects);
-    if (needy.length === 0) continue;
-    draft = setApart(
-      draft,
-      needy.map(({ profile }) => profile),
-      concerned,
-    );
-    // Dialects mostly see the same groups, so after the edit for the first dialect the others need few changes.
-    for (const dialect of [DIALECTS.rfc9309, DIALECTS.google, DIALECTS.yandex, DIALECTS.mojeek]) {
-      const own = needy.filter(({ profile }) => profile.dialect === dialect.name);
-      const choices = (yield* wanting(draft.file, own, wish, budget)).map(({ choice }) => choice);
-      draft = yield* grantWish(draft, wish, wishes.slice(at + 1), choices, budget);
+    const resumed = resume(draft, wish, reached);
+    const keptOut = new Set<CrawlerProfile>();
+    for (const profile of wish.allow && !isNamed ? reached : []) {
+      const staysOut =
+        !letIn.includes(profile.token) &&
+        (yield* isShutOut(chooseGroup(resumed === draft ? before : resumed.file, profile), wish, accessJudge));
+      if (staysOut) keptOut.add(profile);
     }
+    const profiles = reached.filter((profile) => !keptOut.has(profile));
+    const yields = yieldsTo(wish, wishes, override);
+    const step = yield* takeStep(resumed, wish, yields, profiles);
+    const { draft: done } = yield* takeStep(step.draft, wish, onlyOwnRules(wish, yields), [...keptOut]);
+    const exceptions = step.exceptions.filter(
+      (rule) => !wishes.slice(at + 1).some((later) => liesWithin(rule, later, DIALECTS.google)),
+    );
+    granted.push({ wish, exceptions, keptOut: [...keptOut], isChange: done !== draft });
+    draft = done;
   }
   const after = draft === start ? before : rewritten(draft.original, draft.edits, VERB);
-  yield* provePaths(before, after, subjects);
-  const who = isNamed
-    ? nameCrawlers(searchFirst(profiles).map(({ token }) => token))
-    : 'all crawlers that follow this file';
-  const effectOf = (alike: readonly Wish[]): string => {
-    const { allow, onlyLifts } = alike[0] as Wish;
-    const what = listNames(
-      alike.map(({ subject }) => subject),
-      SUBJECTS_NAMED,
-    );
-    if (draft === start)
-      return `The file already ${onlyLifts ? 'has no rule for' : allow ? 'allows' : 'blocks'} ${what}.`;
-    return `${onlyLifts ? 'Removes the rules that block' : allow ? 'Allows' : 'Blocks'} ${what}, for ${who}.`;
-  };
-  const isAllShutOut = shutOut.includes('*');
-  const told = wishes.filter(({ allow }) => !(allow && draft === start && isAllShutOut));
-  const letIn = isAllShutOut ? "--for '*'" : `--for ${shutOut[0]}`;
-  return {
-    draft,
-    after,
-    effects: [
-      ...[...groupBy(told, ({ allow, onlyLifts }) => `${allow} ${onlyLifts}`).values()].map(effectOf),
-      ...(draft === start ? [] : ['No other verdict changes. That is proved for all URLs.']),
-    ],
-    notes: [
-      ...(draft === start ? [] : yield* pageNotes(before, after, site)),
-      ...policy.notes,
-      ...(shutOut.length > 0
-        ? [`The whole site stays closed to ${nameCrawlers(shutOut)}. To let a crawler in, name it, as in ${letIn}.`]
-        : []),
-      ...(unreached.length > 0
-        ? [`Nothing changes for ${nameCrawlers(unreached)}, which reads only the first group: that is Cloudflare's.`]
-        : []),
-      ...wordNotes(wishes),
-    ],
-  };
+  yield* proveRestKept(before, after, reached);
+  yield* requireKept(before, after, policy);
+  return { draft, after, report: yield* reportPaths({ ...policy, before, after, granted, unreached }, site) };
 }

@@ -18,6 +18,7 @@ export interface Wish {
   readonly patterns: readonly string[];
   /** Describes the URLs in words, such as "URLs that start with /drafts/". */
   readonly subject: string;
+  readonly isParameter?: boolean;
   /** True if the wish only removes the rules for this parameter. A URL stays blocked if another rule blocks it. */
   readonly onlyLifts?: boolean;
 }
@@ -36,7 +37,8 @@ function patternOfPath(written: string): string {
   if (/\$./.test(text)) throw refusal('$ may only be its last character');
   if (/^[a-z]:[\\/]/i.test(text))
     throw refusal('your shell has made a file name of it. Give the whole address of the URL');
-  if (/^[?&]/.test(text)) throw refusal('it starts with a parameter. Use --block-parameter, or put the path in front');
+  if (/^[?&]/.test(text))
+    throw refusal('it starts with a parameter. Put the path in front, or block the parameter by its name');
   if (/(?:^|\/)\.\.?(?:\/|$)/.test(text)) throw refusal('no URL has . or .. for a folder');
   const url = readUrl(text.startsWith('*') ? `/${text}` : text);
   if (!url) throw refusal('write it like /drafts/');
@@ -59,7 +61,13 @@ function parameterWish(written: string, allow: boolean): Wish {
   const plain = requireUrl(`/?${decodedPath(name).replace(/[%&=#?*$\s]/g, encodeURIComponent)}`).path.slice(2);
   const spellings = new Set([plain, plain.replace(/[[\]]/g, encodeURIComponent)]);
   const patterns = [...spellings].flatMap((each) => [`/*?${each}=`, `/*?*&${each}=`]);
-  return { allow, patterns, subject: `URLs with the parameter ${shorten(name, 60)}`, onlyLifts: allow };
+  return {
+    allow,
+    patterns,
+    subject: `URLs with the parameter ${shorten(name, 60)}`,
+    isParameter: true,
+    onlyLifts: allow,
+  };
 }
 
 /**
@@ -85,11 +93,15 @@ export function wishesIn(request: PolicyRequest): Wish[] {
   });
 }
 
+/** Returns the patterns of the wish's URLs, in the form that the dialect compares. */
+export function patternsOf({ patterns, onlyLifts }: Wish, dialect: Dialect): string[] {
+  // People write `/*&sort=` for a parameter that is not the first, so accept it although it also matches `&` in a path.
+  return patterns.map((each) => patternFromText(onlyLifts ? each.replace('?*&', '&') : each, dialect));
+}
+
 /** True if the wish covers every URL that the rule matches. */
 export function liesWithin({ pattern }: Pick<Rule, 'pattern'>, wish: Wish, dialect: Dialect): boolean {
-  // People write `/*&sort=` for a parameter that is not the first, so accept it although it also matches `&` in a path.
-  const own = wish.onlyLifts ? wish.patterns.map((each) => each.replace('?*&', '&')) : wish.patterns;
-  const patterns = own.map((each) => parsePattern(patternFromText(each, dialect)));
+  const patterns = patternsOf(wish, dialect).map(parsePattern);
   const shapes = shapesOf(pattern);
   return shapes.length > 0 && shapes.every((shape) => patterns.some((each) => matchesPattern(each, shape)));
 }
