@@ -42,6 +42,44 @@ it("unblocks a URL for one crawler, from that crawler's row", async () => {
   expect(await editor.text()).toBe(START);
 });
 
+it('blocks only for the crawlers that pass the filter', async () => {
+  await panel.getByLabel('Filter crawlers').pressSequentially('ClaudeBot');
+  await panel.getByRole('button', { name: 'Block this URL for ClaudeBot…' }).first().click();
+  await expect.poll(shown).toMatch(/for ClaudeBot\.[\s\S]*User-agent: ClaudeBot/);
+  await panel.getByRole('button', { name: 'Cancel' }).click();
+  await panel.getByLabel('Filter crawlers').fill('');
+});
+
+it('keeps an exception unless it is ticked, and does not say Applied while the URL stays blocked', async () => {
+  await editor.setText('User-agent: *\nDisallow: /docs/\nDisallow: /*.pdf$\n');
+  await panel.getByLabel('URL or path').fill('/docs/a.pdf');
+  await panel.getByRole('button', { name: 'Unblock this URL…' }).click();
+  await panel.getByLabel('The folder /docs/').check();
+  await expect.poll(shown).toContain('/docs/a.pdf stays blocked for Googlebot');
+  await editor.screenshot('paths-exception');
+  await panel.getByLabel('Also override the exceptions').check();
+  await expect.poll(shown).toContain('Allow: /docs/*.pdf$');
+  await panel.getByLabel('Also override the exceptions').uncheck();
+  await expect.poll(shown).toContain('stays as it was');
+  await panel.getByRole('button', { name: 'Apply' }).click();
+  await expect.poll(shown).toContain('The file is changed, but /docs/a.pdf stays blocked');
+  expect(await shown()).not.toContain('Applied');
+});
+
+it('offers a way into a site that is closed', async () => {
+  await editor.setText('User-agent: *\nDisallow: /\n');
+  await panel.getByLabel('URL or path').fill('/pricing');
+  await panel.getByRole('button', { name: 'Unblock this URL…' }).click();
+  await expect.poll(shown).toContain('/pricing stays blocked');
+  await editor.screenshot('paths-closed');
+  expect(await shown()).not.toMatch(/Nothing to change|--\w/);
+  await panel.getByLabel('Open these URLs to the crawlers that follow the * group').check();
+  await expect.poll(shown).toContain('Allow: /pricing$');
+  await panel.getByRole('button', { name: 'Apply' }).click();
+  await expect.poll(shown).toMatch(/Applied[\s\S]*Allowed for every crawler/);
+  await editor.setText(START);
+});
+
 it('copies a summary, and exports server rules, from the Crawlers view', async () => {
   await panel.getByRole('tab', { name: 'Crawlers' }).click();
   await expect.poll(shown).toMatch(/Crawler registry of \d{4}/);

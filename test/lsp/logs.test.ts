@@ -5,6 +5,8 @@ import { CancellationTokenSource } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { restartFromPresent } from '../../server/src/protocol/changes.ts';
 import { forgetLogs, logReport, readLogs, verifyCrawler } from '../../server/src/protocol/logs.ts';
+import { getPolicyPreview } from '../../server/src/protocol/policy.ts';
+import { loadUrls } from '../../server/src/protocol/urls.ts';
 import { line } from '../services/logs/support.ts';
 import { folderWith } from '../support/cli.ts';
 import { startServer } from '../support/lsp.ts';
@@ -99,4 +101,15 @@ test('an untrusted workspace reads logs but verifies nothing', async () => {
   );
   await server.read({ since: '2026-03-10' });
   expect((await server.ask(logReport, {})).view.figures[0].value).toBe('1');
+});
+
+test('a suggestion is refused once a page that it would block has been loaded', async () => {
+  const server = await withLog(Array.from({ length: 50 }, (_, at) => line({ path: `/shop?sort=${at}` })).join(''));
+  await server.read();
+  const { view } = await server.ask(logReport, {});
+  expect(view.notes.join(' ')).toMatch(/Give yours in Test Many URLs/);
+  const query = { uri: server.robotsUri, request: view.advice[0].steps[0].edit.request, isSuggestion: true };
+  expect((await server.ask(getPolicyPreview, query)).added).toBe(2);
+  await server.ask(loadUrls, { source: { kind: 'text', text: '/shop?sort=new' } });
+  await expect(server.ask(getPolicyPreview, query)).rejects.toThrow('would also block your page /shop?sort=new');
 });

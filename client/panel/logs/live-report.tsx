@@ -46,7 +46,7 @@ function Details({ crawlers }: Pick<ReportView, 'crawlers'>): JSX.Element | null
 function StepButton({ step: { edit, refuses } }: { step: AdviceStep }): JSX.Element {
   const propose = usePropose();
   return edit ? (
-    <button type="button" class="secondary" onClick={() => propose(edit)}>
+    <button type="button" class="secondary" onClick={() => propose({ ...edit, isSuggestion: true })}>
       {edit.title}…
     </button>
   ) : (

@@ -2,6 +2,7 @@ import { type JSX, render } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type LogSettings, logReport, logsChanged, readLogs } from '../../../server/src/protocol/logs.ts';
 import { when } from '../../../server/src/protocol/shared.ts';
+import { urlsChanged } from '../../../server/src/protocol/urls.ts';
 import { getLogTabState, type LogTabState, logTabChanged } from '../../src/logs/messages.ts';
 import type { EditorState } from '../../src/pages/messages.ts';
 import { Proposals } from '../preview/proposals.tsx';
@@ -21,7 +22,8 @@ function LogReportTab({ tab, editor }: { tab: LogTabState; editor: EditorState }
   const robotsUri = editor.robots?.uri;
   const reading = useAnswer(readLogs, isCancelled ? undefined : { files: tab.files, robotsUri, settings }, attempt);
   const isRead = !reading.isPending && reading.result !== undefined && !reading.result.question;
-  const changes = useNoticeCount(logsChanged);
+  // The suggestions spare the workspace's URLs, so they are made again when those change.
+  const changes = useNoticeCount(logsChanged) + useNoticeCount(urlsChanged);
   const { result: answer, error } = useAnswer(logReport, isRead ? {} : undefined, `${editor.revision} ${changes}`);
   useEffect(() => void (answer && setHosts(answer.hosts)), [answer]);
 

@@ -49,15 +49,20 @@ export function Effect({ preview }: { preview: PolicyPreview }): JSX.Element {
       </Note>
     );
   }
-  const { effects, notes } = preview.report;
+  const { effects, notes, shortfall, wayIn } = preview.report;
   const isEmpty = preview.edits.length === 0;
+  // Where a tick would lead to an edit, "Nothing to change" would read as the end of the road.
+  const lead = isEmpty && !shortfall && !wayIn ? ['Nothing to change.'] : [];
   return (
     <>
-      <Note kind={isEmpty ? 'info' : 'pass'}>
-        {[...(isEmpty ? ['Nothing to change.'] : []), ...effects].map((effect) => (
-          <p key={effect}>{effect}</p>
-        ))}
-      </Note>
+      {shortfall && <Note kind="warning">{shortfall}</Note>}
+      {lead.length + effects.length > 0 && (
+        <Note kind={isEmpty ? 'info' : 'pass'}>
+          {[...lead, ...effects].map((effect) => (
+            <p key={effect}>{effect}</p>
+          ))}
+        </Note>
+      )}
       {preview.warnings.map((warning) => (
         <Note key={warning} kind="warning">
           {warning}

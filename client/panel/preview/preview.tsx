@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { PolicyPreview } from '../../../server/src/protocol/policy.ts';
+import type { PolicyPreview, PolicyReport } from '../../../server/src/protocol/policy.ts';
 import { getPolicyPreview, listScopes } from '../../../server/src/protocol/policy.ts';
 import { applyPreview, copyText, isReadOnly } from '../../src/policy/messages.ts';
 import { ActionButton } from '../shared/action-button.tsx';
@@ -22,7 +22,9 @@ interface PreviewProps {
 async function carryOut(uri: string, preview: PolicyPreview & Pick<Outcome, 'version'>): Promise<Outcome> {
   if (preview.kind === 'edit') {
     const version = await ask(applyPreview, { uri, version: preview.version, edits: preview.edits });
-    return { text: 'Applied.', version, edit: { uri, version } };
+    const { shortfall } = preview.report;
+    const text = shortfall ? `The file is changed, but ${shortfall}` : 'Applied.';
+    return { text, fallsShort: shortfall !== undefined, version, edit: { uri, version } };
   }
   await ask(copyText, { text: preview.lines.map(({ text }) => `${text}\n`).join('') });
   return { text: 'The lines are copied.', version: preview.version };
@@ -33,9 +35,11 @@ export function Preview({ uri, revision, proposed, onClose }: PreviewProps): JSX
   const [signals, setSignals] = useState(false);
   const [open, setOpen] = useState<readonly string[]>([]);
   const [ticked, setTicked] = useState<readonly string[]>([]);
+  const [override, setOverride] = useState(false);
+  const [wayIn, setWayIn] = useState<PolicyReport['wayIn']>();
   const [failure, setFailure] = useState<string>();
   const heading = useRef<HTMLHeadingElement>(null);
-  const { comebacks = [] } = proposed;
+  const { comebacks = [], isSuggestion } = proposed;
   const allow = [...(proposed.request.allow ?? []), ...ticked];
   const { result: readOnly = false } = useAnswer(isReadOnly, { uri }, undefined);
   const { result: scopes = [], error: scopeError } = useAnswer(
@@ -45,11 +49,8 @@ export function Preview({ uri, revision, proposed, onClose }: PreviewProps): JSX
   );
   const [chosen, choose] = useState(0);
   const asked = proposed.scoped ? scopes[chosen]?.request : { ...proposed.request, allow, open, signals };
-  const {
-    result,
-    error = scopeError,
-    isPending,
-  } = useAnswer(getPolicyPreview, asked && { uri, request: asked }, revision);
+  const query = asked && { uri, request: { ...asked, override, letIn: wayIn?.tokens }, isSuggestion };
+  const { result, error = scopeError, isPending } = useAnswer(getPolicyPreview, query, revision);
   useEffect(() => heading.current?.focus(), []);
   useEffect(() => setFailure(undefined), [result]);
   useEffect(() => {
@@ -58,10 +59,15 @@ export function Preview({ uri, revision, proposed, onClose }: PreviewProps): JSX
     return () => window.removeEventListener('keydown', onKeyDown);
   }, [onClose]);
 
-  const accept = async (): Promise<unknown> => result && onClose(await carryOut(uri, result));
+  const accept = async (): Promise<void> => {
+    // URLs may have been loaded since the preview was made. If the suggestion blocks one of them, this fails.
+    if (query && isSuggestion) await ask(getPolicyPreview, query);
+    if (result) onClose(await carryOut(uri, result));
+  };
   const isByHand = result?.kind === 'by-hand';
   const canAccept = !isPending && result !== undefined && result.lines.length > 0 && (isByHand || !readOnly);
-  const shutOut = result?.kind === 'edit' ? result.report.shutOut : [];
+  const report = result?.kind === 'edit' ? result.report : undefined;
+  const [shutOut, offeredWayIn] = [report?.shutOut ?? [], wayIn ?? report?.wayIn];
   return (
     <section class="preview" aria-labelledby="preview-title" aria-busy={isPending}>
       <div class="preview-bar">
@@ -97,6 +103,16 @@ export function Preview({ uri, revision, proposed, onClose }: PreviewProps): JSX
             isOn={open.length > 0}
             onChange={(isOn) => setOpen(isOn ? shutOut : [])}
           />
+        )}
+        {offeredWayIn && (
+          <Choice
+            label={`Open these URLs to ${offeredWayIn.label} anyway`}
+            isOn={wayIn !== undefined}
+            onChange={(isOn) => setWayIn(isOn ? offeredWayIn : undefined)}
+          />
+        )}
+        {(override || report?.hasExceptions) && (
+          <Choice label="Also override the exceptions inside these URLs" isOn={override} onChange={setOverride} />
         )}
         {proposed.hasSignal && (
           <Choice label="Also say so in Content-Signal and Content-Usage lines" isOn={signals} onChange={setSignals} />

@@ -53,7 +53,7 @@ export function Proposals({ uri, revision, children }: ProposalsProps): JSX.Elem
       {proposed && <Preview {...{ uri, revision, proposed }} onClose={close} />}
       {outcome && (version ?? 0) <= (outcome.version ?? 0) && (
         <div class="preview-notice" ref={outcomeNote} tabIndex={-1}>
-          <Note kind="pass">
+          <Note kind={outcome.fallsShort ? 'warning' : 'pass'}>
             {outcome.text}{' '}
             {edit && (
               <ActionButton look="link" action={() => ask(undoEdit, edit)}>

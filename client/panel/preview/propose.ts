@@ -7,11 +7,15 @@ export interface Proposed extends Omit<Proposal, 'reason'> {
   readonly hasSignal?: boolean;
   /** If this is set, the user chooses the scope of the change around these URLs, such as the page or its folder. */
   readonly scoped?: ScopeQuery;
+  /** True if Robotsmith suggested the edit. It must then block none of the site's known URLs. */
+  readonly isSuggestion?: boolean;
 }
 
 /** The result of accepting a preview. The message is shown until the document has a newer version than `version`. */
 export interface Outcome {
   readonly text: string;
+  /** True if the edit was made, but does not do all that the user asked for. */
+  readonly fallsShort?: boolean;
   readonly version: number | undefined;
   readonly edit?: MadeEdit;
 }

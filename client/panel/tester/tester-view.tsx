@@ -55,10 +55,11 @@ export function TesterView(props: TesterProps): JSX.Element {
         <div class="summary" role="status">
           {result && <Status tone={TONES[result.summary.outcome]}>{result.summary.text}</Status>}
         </div>
-        {result && result.summary.outcome !== 'ignores-robots' && (
+        {result && result.actions.length > 0 && (
           <p class="row small url-actions">
-            {result.summary.outcome !== 'blocked' && <UrlAction urls={[url]} access="blocked" />}
-            {result.summary.outcome !== 'allowed' && <UrlAction urls={[url]} access="allowed" />}
+            {result.actions.map((action) => (
+              <UrlAction key={action.access} urls={[url]} {...action} />
+            ))}
           </p>
         )}
         <Suggestions uri={uri} typed={url} revision={revision} onChoose={onUrl} />

@@ -52,6 +52,7 @@ function Details({ uri, url, row }: RowProps): JSX.Element {
             urls={[url]}
             access={row.outcome === 'allowed' ? 'blocked' : 'allowed'}
             who={[row.token === '*' ? '*' : `token:${row.token}`]}
+            whoLabel={row.token === '*' ? 'unnamed crawlers' : row.token}
           />
         </p>
       )}

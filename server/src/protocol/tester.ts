@@ -3,6 +3,7 @@ import type { Access } from '../core/matching/rule.ts';
 import type { Outcome } from '../core/matching/verdict.ts';
 import type { ProjectEdit } from '../core/project/edit.ts';
 import { request } from './message.ts';
+import type { ScopeQuery } from './policy.ts';
 
 /** An expectation about one crawler and one URL. */
 export interface Pin {
@@ -50,6 +51,9 @@ export interface TesterSection {
   readonly rows: readonly TesterRow[];
 }
 
+/** A change of a URL's verdict, and its crawlers in words. Without `who`, it is for all that follow the file. */
+export type UrlChange = Omit<ScopeQuery, 'urls'> & { readonly whoLabel?: string };
+
 export interface TesterResult {
   readonly readAs: string | null;
   /**
@@ -58,6 +62,8 @@ export interface TesterResult {
    */
   readonly groupLine: number | null;
   readonly summary: VerdictSummary;
+  /** Block, Unblock or both. They are for the crawlers that are shown. */
+  readonly actions: readonly UrlChange[];
   readonly notes: readonly string[];
   readonly sections: readonly TesterSection[];
 }

@@ -43,7 +43,16 @@ describe('crawl waste', () => {
   test.each([
     ['a session id', many(50, (at) => `/a?PHPSESSID=${at}`), ['PHPSESSID']],
     ['a search', many(50, (at) => `/?s=word${at}`), ['s']],
-    ['a folder of searches', many(50, (at) => `/de/search/word${at}`), ['/de/search/']],
+    ['a folder of searches', many(50, (at) => `/de/search/word${at}${at % 2 ? '+more' : ''}`), ['/de/search/']],
+    [
+      'a folder of filters that combine',
+      many(
+        63,
+        (at) =>
+          `/shop/filter/${['red', 'blue', 'xl', 'wool', 'sale', 'new'].filter((_, bit) => (at + 1) & (1 << bit)).join('/')}/`,
+      ),
+      ['/shop/filter/'],
+    ],
     ['a session id in the path', many(50, (at) => `/p${at % 3};jsessionid=A${at}`), ['/*;jsessionid=']],
     ['a link that adds to the cart', many(50, (at) => `/shop/?add-to-cart=${at}`), ['add-to-cart']],
     ['a search page, once', many(50, (at) => `/search?q=word${at}`), ['q']],
@@ -97,6 +106,14 @@ describe('crawl waste', () => {
         ...many(99, (at) => `/ski?resort=${at}`),
       ],
     ],
+    [
+      'products in a folder with a telling name',
+      ['/products/filters/air-', '/shop/calendar/wall-', '/dogs/search/vest-'].flatMap((start) =>
+        many(50, (at) => start + at),
+      ),
+    ],
+    ['filters by type and make', many(99, (at) => `/filters/type-${at % 9}/make-${at % 11}/page/${at % 2}/`)],
+    ['a few pages whose parameter has a usual name', many(99, (at) => `/shop?brand=b${at % 5}`)],
     ['past years', many(99, (at) => `/report?year=${2000 + (at % 20)}`)],
     ['an archive', many(99, (at) => `/blog/${2010 + (at % 15)}/${1 + (at % 12)}/`)],
     ['the parameters of shared links', many(99, (at) => `/${at}?utm_source=a&fbclid=${at}`)],
@@ -113,7 +130,7 @@ describe('crawl waste', () => {
       'package.json': '{"dependencies":{"next":"15"}}',
       'app/search/[word]/page.tsx': '',
       'public/robots.txt': ROBOTS['robots.txt'],
-      'a.log': many(50, (at) => `/search/${at}`)
+      'a.log': many(50, (at) => `/search/a+${at}`)
         .map(line)
         .join(''),
     });

@@ -8,7 +8,14 @@ import { UNKNOWN_SITE } from '../../core/routes/known-site.ts';
 import { diskFiles, uriOfPath } from '../../io/files.ts';
 import { cannot } from '../../io/system-error.ts';
 import type { LogReport, LogSource } from '../../services/logs/index.ts';
-import { LayoutError, LogSession, logsInFolder, viewOf } from '../../services/logs/index.ts';
+import {
+  LayoutError,
+  LogSession,
+  logsInFolder,
+  type Remedies,
+  viewOf,
+  withRemedies,
+} from '../../services/logs/index.ts';
 import { CSV_ROWS, type CsvRows, logCsv } from '../formats/logs-csv.ts';
 import { logHtml } from '../formats/logs-html.tsx';
 import { logText } from '../formats/logs-text.ts';
@@ -57,6 +64,8 @@ function readHops(text: string): number {
 async function siteOf(input: RobotsInput): Promise<string | undefined> {
   return input.kind === 'live' ? input.argument : (await projectFor(input.argument)).site;
 }
+
+const REMEDIES: Remedies = { givePages: 'with --keep', trustForwardedFor: 'add --trust-forwarded-for' };
 
 async function print(
   report: LogReport,
@@ -132,7 +141,7 @@ export const command = new Command('logs')
     const newest = draft ?? robots;
     showProgress('');
     await print(
-      { ...report, notes: [...(robots?.notes ?? []), ...report.notes] },
+      withRemedies({ ...report, notes: [...(robots?.notes ?? []), ...report.notes] }, REMEDIES),
       options.format,
       options.rows,
       newest?.kind === 'file' ? newest.argument : undefined,

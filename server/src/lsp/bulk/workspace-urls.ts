@@ -1,4 +1,5 @@
 import { isAbort, UserError } from '../../base/errors.ts';
+import type { TestUrl } from '../../core/matching/url.ts';
 import { TrackedFiles } from '../../io/tracked-files.ts';
 import { storedUrls, storeUrls, type UrlChoice, type UrlsStatus, urlsChanged } from '../../protocol/urls.ts';
 import type { UrlSet } from '../../services/urls/index.ts';
@@ -54,6 +55,11 @@ export class WorkspaceUrls {
     }
     if (this.outcome?.result instanceof UserError) throw this.outcome.result;
     return this.outcome?.result;
+  }
+
+  /** Errors are ignored: the URL source shows them in its own tab, and they must not stop another feature. */
+  async loaded(robotsUri: string): Promise<readonly TestUrl[]> {
+    return (await this.current(robotsUri).catch(() => undefined))?.urls ?? [];
   }
 
   /** Discards the URLs if their file has changed, without waiting for the next periodic check. */

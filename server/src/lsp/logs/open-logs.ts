@@ -1,21 +1,22 @@
 import type { InlayHint, InlayHintParams } from 'vscode-languageserver';
 import { nameOfUri } from '../../base/uris.ts';
 import { finishInSlices } from '../../base/work.ts';
-import type { TestUrl } from '../../core/matching/url.ts';
 import { UNKNOWN_SITE } from '../../core/routes/known-site.ts';
 import { hasSameLines } from '../../core/syntax/file.ts';
 import type { SourceChange } from '../../io/interfaces.ts';
 import { TrackedFiles } from '../../io/tracked-files.ts';
 import type { LogAnswer, readLogs } from '../../protocol/logs.ts';
 import { logsChanged } from '../../protocol/logs.ts';
-import type { LogSource, RobotsVersions, Verifier } from '../../services/logs/index.ts';
-import { createVerifier, LogSession, logHints, logsInFolder, viewOf } from '../../services/logs/index.ts';
+import type { LogSource, Remedies, RobotsVersions, Verifier } from '../../services/logs/index.ts';
+import { createVerifier, LogSession, logHints, logsInFolder, viewOf, withRemedies } from '../../services/logs/index.ts';
 import type { WorkspaceUrls } from '../bulk/workspace-urls.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
 import { originalFile } from '../loaded-document.ts';
 import type { RequestContext, Server } from '../server.ts';
 
 type ReadParams = NonNullable<(typeof readLogs)['types']>['params'];
+
+const REMEDIES: Remedies = { givePages: 'in Test Many URLs', trustForwardedFor: 'tick the box for that field' };
 
 /** The log is older than any edit, saved or not, so crawlers are judged against the file as it was when opened. */
 function versionsOf(document: LoadedDocument | undefined): RobotsVersions {
@@ -102,9 +103,10 @@ export class OpenLogs {
     const document = robotsUri === undefined ? undefined : await this.server.documents.require(robotsUri);
     const judge = await session.judgeFor(versionsOf(document), signal);
     const site = robotsUri === undefined ? UNKNOWN_SITE : await this.server.sites.of(robotsUri);
-    const report = await finishInSlices(session.report(site, await this.workspaceUrls(robotsUri), judge), signal);
+    const urls = robotsUri === undefined ? [] : await this.urls.loaded(robotsUri);
+    const report = await finishInSlices(session.report(site, urls, judge), signal);
     return {
-      view: viewOf(report),
+      view: viewOf(withRemedies(report, REMEDIES)),
       hosts: report.hosts.map(({ host }) => host),
       isStale: !judge,
       hasDoubts: report.files.some((file) => file.unreadable + file.withoutUserAgent + file.missingFields.length > 0),
@@ -128,12 +130,6 @@ export class OpenLogs {
     this.current = undefined;
     if (!keepsLookUps) this.verification = undefined;
     this.server.refreshHints();
-  }
-
-  /** Errors are ignored: the URL source shows them in its own tab, and they must not prevent this report. */
-  private async workspaceUrls(robotsUri: string | undefined): Promise<readonly TestUrl[]> {
-    if (robotsUri === undefined) return [];
-    return (await this.urls.current(robotsUri).catch(() => undefined))?.urls ?? [];
   }
 
   /** Cancelling a read aborts the look-ups. The verifier is then replaced, so that those failures are not cached. */

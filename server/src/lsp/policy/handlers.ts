@@ -5,25 +5,28 @@ import { exportRules } from '../../protocol/export.ts';
 import { getCrawlerSurvey, getPolicyPreview, listScopes } from '../../protocol/policy.ts';
 import { getSummary } from '../../protocol/summary.ts';
 import { serverRulesFor } from '../../services/export/index.ts';
+import { keptPaths } from '../../services/logs/index.ts';
 import { previewPolicy, scopesFor, summarize, summaryAsMarkdown, surveyCrawlers } from '../../services/policy/index.ts';
 import { previewSourcePolicy } from '../../services/sources/index.ts';
+import type { WorkspaceUrls } from '../bulk/workspace-urls.ts';
 import { requireEditable } from '../loaded-document.ts';
 import type { Server } from '../server.ts';
 import { serveNewFile } from './new-file.ts';
 
-export function servePolicy(server: Server): void {
+export function servePolicy(server: Server, urls: WorkspaceUrls): void {
   server.onRequest(getCrawlerSurvey, async ({ uri }, { signal }) => {
     const document = await server.documents.require(uri);
     const survey = await finishInSlices(surveyCrawlers(document.file), AbortSignal.any([signal, document.signal]));
     return { ...survey, version: document.version };
   });
-  server.onRequest(getPolicyPreview, async ({ uri, request }, { signal }) => {
+  server.onRequest(getPolicyPreview, async ({ uri, request: asked, isSuggestion }, { signal }) => {
     const document = await server.documents.require(uri);
     const { source, project } = document;
     requireEditable(document);
     if (source?.fault) throw new UserError(`${source.fault.message} Fix that first.`);
     const finish = <T>(work: Work<T>): Promise<T> => finishInSlices(work, AbortSignal.any([signal, document.signal]));
     const site = await server.sites.of(uri);
+    const request = isSuggestion ? { ...asked, keep: keptPaths(site, await urls.loaded(uri)) } : asked;
     const preview = await (source
       ? previewSourcePolicy(source.chosen, request, { project, site }, finish)
       : finish(previewPolicy(document, request, site)));

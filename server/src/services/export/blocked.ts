@@ -44,8 +44,8 @@ export function* blockedTokens(
     if (obeying.length === 0) continue;
     notes.push(
       kind === 'token'
-        ? `robots.txt does not block ${name}. Block it there too, with "robotsmith policy --block".`
-        : `Not added for ${name}, because robots.txt can block them and does not: ${nameCrawlers(obeying)}. Use "robotsmith policy --block".`,
+        ? `robots.txt does not block ${name}. Block it there too.`
+        : `Not added for ${name}, because robots.txt can block them and does not: ${nameCrawlers(obeying)}. Block them in robots.txt, and export again.`,
     );
   }
   return { tokens, notes };

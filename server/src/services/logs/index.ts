@@ -25,3 +25,5 @@ export function createVerifier(lookUps: LookUps, ranges?: readonly RangeFile[]):
   const lists = ranges ? givenLists(ranges) : publishedLists((url) => cachedRangeList(url, lookUps));
   return new Verifier(lists, lookUps.dns);
 }
+export { type Remedies, withRemedies } from './remedies.ts';
+export { keptPaths } from './session.ts';

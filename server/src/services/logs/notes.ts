@@ -8,6 +8,7 @@ import { total } from './counters.ts';
 import type { Judge } from './judge.ts';
 import { hasNoRequest } from './read.ts';
 import { noUserAgentMessage } from './refusals.ts';
+import { FORWARDED_FOR_IGNORED } from './remedies.ts';
 import type { Approximation, FileSummary, LogReport, OptionalField } from './report.ts';
 import { OPTIONAL_FIELDS } from './report.ts';
 import { siteOf } from './sites.ts';
@@ -146,10 +147,7 @@ function verificationNotes({ crawlers }: Figures, { options: { verifier, proxyHo
       "Impostors' requests count in a crawler's hits and in none of its other figures. Addresses are checked as they are today, so an old log can show false impostors.",
     haveAllFailed &&
       "No address at all was verified. Before you block any, make sure that the log holds visitors' addresses and not those of your proxy or CDN.",
-    (hidden > 0 || haveAllFailed) &&
-      proxyHops === 0 &&
-      counts.forwarded > 0 &&
-      'The log has a forwarded-for field, which was ignored. If your own proxy writes it, add --trust-forwarded-for, or tick that box in the editor.',
+    (hidden > 0 || haveAllFailed) && proxyHops === 0 && counts.forwarded > 0 && FORWARDED_FOR_IGNORED,
     ...verifier.notes,
   ];
 }

@@ -8,14 +8,12 @@ import { type AnalysisOptions, LogAnalysis } from './analysis.ts';
 import { declaredLayout } from './formats/declared.ts';
 import { Judge, type RobotsVersions } from './judge.ts';
 import { readPeriod } from './period.ts';
+import { NO_PAGES_KNOWN } from './remedies.ts';
 import type { LogReport } from './report.ts';
 import { likelySites, requireHost } from './sites.ts';
 import type { LogSource } from './sources.ts';
 import { Summary } from './summary.ts';
 import { findTopUrls, type TopUrls } from './top-urls.ts';
-
-const NO_PAGES_KNOWN =
-  'No sitemap or list of your pages was read, so check that a suggestion blocks none of them. Give yours with --keep, or in Test Many URLs.';
 
 export interface LogRequest
   extends RobotsVersions,
@@ -34,6 +32,11 @@ export interface LogRequest
 
 function isUnchanged(a: RobotsFile | undefined, b: RobotsFile | undefined): boolean {
   return a === b || (a !== undefined && b !== undefined && isSameBytes(a.bytes, b.bytes));
+}
+
+/** Returns the paths that no suggestion may block. */
+export function keptPaths(site: KnownSite, urls: readonly Pick<TestUrl, 'path'>[]): string[] {
+  return [...site.urls, ...site.needs, ...urls].map(({ path }) => path);
 }
 
 /** Logs that have been read once, and can be checked against successive versions of a robots.txt. */
@@ -74,8 +77,7 @@ export class LogSession {
    * uses the last versions of the robots.txt that could be applied.
    */
   *report(site: KnownSite, urls: readonly Pick<TestUrl, 'path'>[], judge: Judge = this.judge): Work<LogReport> {
-    const kept = [...site.urls, ...site.needs, ...urls].map(({ path }) => path);
-    const report = yield* new Summary(this.analysis, judge, this.topUrls).report(kept);
+    const report = yield* new Summary(this.analysis, judge, this.topUrls).report(keptPaths(site, urls));
     const isUnchecked = report.suggestions.length > 0 && site.pages.length + urls.length === 0;
     return isUnchecked ? { ...report, notes: [NO_PAGES_KNOWN, ...report.notes] } : report;
   }

@@ -90,9 +90,7 @@ function keptApartNotes({ before, after, policy }: Outcome): string[] {
 function unreachableNotes({ unreachable }: Policy): string[] {
   const byObedience = groupBy(unreachable, ({ profile }) => profile.obeys === 'no');
   const isBlock = unreachable.some(({ action }) => action === 'block');
-  const remedy = isBlock
-    ? ' Only your server can refuse such requests: "robotsmith export" writes the rules for that.'
-    : '';
+  const remedy = isBlock ? ' Only your server can refuse such requests, so export server rules for that.' : '';
   return [
     ...say(
       byObedience.get(true) ?? [],

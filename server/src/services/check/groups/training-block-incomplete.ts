@@ -35,7 +35,7 @@ export const trainingBlockIncomplete: Check = {
   explanation: `New AI crawlers appear every month, and last year's list is incomplete today. This note names the
 training crawlers that the file does not mention. One that has a group of its own is left alone.
 
-Add them with the fix, or run \`robotsmith policy robots.txt --block ai-training --write\`.`,
+Add them with the fix, or block AI training again.`,
   sources: ['https://github.com/ai-robots-txt/ai.robots.txt'],
   examples: [
     {

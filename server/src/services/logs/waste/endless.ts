@@ -12,6 +12,7 @@ const FEWEST_URLS = 20;
 /** A facet has few values, and produces many URLs by combining with other facets. An id has one value for each URL. */
 const URLS_PER_VALUE = 4;
 const LEAST_MEDIA_SHARE = 0.01;
+const LEAST_TYPED_SHARE = 0.25;
 
 export interface Endless {
   readonly kind: SpaceKind;
@@ -63,8 +64,7 @@ function isOnAssets(groups: readonly UrlGroup[]): boolean {
 
 /** Some sites use a name such as `q`, `sid` or `year` to choose the page itself. The values show that. */
 function namesPages(name: string, kind: SpaceKind | 'unknown', values: readonly string[], thisYear: number): boolean {
-  const areMostly = (pattern: RegExp): boolean =>
-    values.filter((value) => pattern.test(value)).length * 2 > values.length;
+  const areMostly = (pattern: RegExp): boolean => isMost(values, (value) => pattern.test(value));
   if (kind === 'action') return false;
   if (kind === 'calendar') return values.every((value) => /^\d{4}$/.test(value) && Number(value) <= thisYear + 1);
   // Drupal and MODX put a page's path or slug into `q`, and PHP-Nuke a story's number into `sid`.
@@ -89,7 +89,45 @@ function endlessParameters(
   });
 }
 
-/** A folder of dates is a calendar if the dates go far into the future. Otherwise it is an archive. */
+function isMost<T>(items: readonly T[], passes: (item: T) => boolean): boolean {
+  return items.filter(passes).length * 2 > items.length;
+}
+
+/** Filters combine: the same few parts come back in other places of the path. A product's name has one place. */
+function areCombinations(rests: readonly string[]): boolean {
+  const urls = rests.map((rest) =>
+    rest
+      .replace(/\/page\/\d+\/?|\?.*/g, '')
+      .split(/[/,;+]/)
+      .filter(Boolean),
+  );
+  const places = new Map<string, Set<number>>();
+  for (const parts of urls) for (const [at, part] of parts.entries()) entry(places, part, () => new Set()).add(at);
+  const moves = (part: string): boolean => (places.get(part)?.size ?? 0) > 1 && !/^\d+$/.test(part);
+  return places.size < urls.length && isMost(urls, (parts) => parts.length > 1 && parts.some(moves));
+}
+
+/** People search for several words or in a search parameter. A page's address joins its words with hyphens. */
+function areSearches(rests: readonly string[]): boolean {
+  const isTyped = (rest: string): boolean =>
+    /%20|\+/.test(rest) ||
+    [...rest.matchAll(/([^?&=/]+)=/g)].some(([, name = '']) => kindOfParameter(name) === 'search');
+  return rests.filter(isTyped).length > rests.length * LEAST_TYPED_SHARE;
+}
+
+/** A folder's name is only a hint: `/products/filters/` may sell filters. The URLs in it must show that it is endless. */
+function showsEndless(
+  kind: SpaceKind,
+  groups: readonly UrlGroup[],
+  rests: readonly string[],
+  thisYear: number,
+): boolean {
+  if (kind === 'facet') return areCombinations(rests);
+  if (kind === 'search') return areSearches(rests);
+  // A folder of dates is a calendar if the dates go far into the future. Otherwise it is an archive.
+  return kind === 'session' || groups.some(({ latestYear }) => latestYear > thisYear + 1);
+}
+
 function endlessFolders(
   spaces: Spaces,
   isLarge: (groups: readonly UrlGroup[]) => boolean,
@@ -97,17 +135,19 @@ function endlessFolders(
 ): Endless[] {
   const endless = [...spaces.groups.values()].filter((group) => group.endless);
   return [...groupBy(endless, ({ folder }) => folder)].flatMap(([path, groups]): Endless[] => {
-    const { kind, year } = (groups[0] as UrlGroup).endless as EndlessFolder;
-    const isArchive = year !== undefined && groups.every(({ latestYear }) => latestYear <= thisYear + 1);
-    const isSmall = !isLarge(groups) || total(groups, ({ urls }) => urls) < FEWEST_URLS;
-    return isArchive || isSmall || isOnAssets(groups) ? [] : [{ kind, path, groups }];
+    const { kind } = (groups[0] as UrlGroup).endless as EndlessFolder;
+    const rests = [...(spaces.samples.get(path) ?? [])];
+    return isLarge(groups) && !isOnAssets(groups) && showsEndless(kind, groups, rests, thisYear)
+      ? [{ kind, path, groups }]
+      : [];
   });
 }
 
 /** Returns the endless parameters and folders, the most crawled first. `thisYear` is the year in which the log ends. */
 export function endlessIn(spaces: Spaces, thisYear: number): Endless[] {
   const isLarge = (groups: readonly UrlGroup[]): boolean =>
-    hitsOf(groups) >= Math.max(FEWEST_HITS, spaces.hits * LEAST_SHARE);
+    hitsOf(groups) >= Math.max(FEWEST_HITS, spaces.hits * LEAST_SHARE) &&
+    total(groups, ({ urls }) => urls) >= FEWEST_URLS;
   return [...endlessParameters(spaces, isLarge, thisYear), ...endlessFolders(spaces, isLarge, thisYear)].sort(
     (a, b) => hitsOf(b.groups) - hitsOf(a.groups),
   );

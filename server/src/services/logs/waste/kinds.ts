@@ -1,4 +1,4 @@
-// Decides from its name whether a parameter or a folder produces endless copies of pages.
+// Tells from its name whether a parameter or a folder may produce endless copies of pages.
 // The kinds are those of https://developers.google.com/search/docs/crawling-indexing/url-structure
 
 export type SpaceKind = 'facet' | 'sort' | 'session' | 'calendar' | 'search' | 'action';
@@ -33,7 +33,6 @@ const NEVER_WASTE =
 
 const FOLDER_KINDS: readonly (readonly [SpaceKind, string])[] = [
   ['search', 'search|searches|catalogsearch|suche|recherche|buscar'],
-  ['calendar', 'calendar|kalender|calendrier|calendario'],
   ['facet', 'filter|filters|facets?'],
 ];
 const NAMED_FOLDER = new RegExp(
@@ -62,7 +61,7 @@ export function kindOfParameter(name: string): SpaceKind | 'never' | 'unknown' {
 export interface EndlessFolder {
   readonly folder: string;
   readonly kind: SpaceKind;
-  /** The year in the path. It is set only if the folder was recognised by its dates and not by its name. */
+  /** The year in the path of a calendar. */
   readonly year?: number;
 }
 

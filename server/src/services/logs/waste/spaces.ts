@@ -31,6 +31,8 @@ export class Spaces {
   readonly groups = new Map<string, UrlGroup>();
   /** Some of the values that each parameter has. */
   readonly values = new Map<string, Set<string>>();
+  /** For each folder that may be endless, some of the URLs in it, without the folder's own path. */
+  readonly samples = new Map<string, Set<string>>();
   hits = 0;
   /** False once a group has been dropped because the limit on groups was reached. */
   isExact = true;
@@ -50,6 +52,14 @@ export class Spaces {
     group.urls++;
     group.latestYear = Math.max(group.latestYear, endless?.year ?? 0);
     group.example ||= detached(url.slice(0, 300));
+    if (group.endless) this.keepSample(group.folder, url);
+  }
+
+  private keepSample(folder: string, url: string): void {
+    const sample =
+      this.samples.size < NAMES_KEPT ? entry(this.samples, folder, () => new Set()) : this.samples.get(folder);
+    const rest = url.slice(folder.length, folder.length + LONGEST_FOLDER);
+    if (sample && sample.size < VALUES_KEPT && !sample.has(rest)) sample.add(detached(rest));
   }
 
   private groupFor(

@@ -28,7 +28,7 @@ export function scopesFor(file: RobotsFile, { urls, access, who }: ScopeQuery): 
     access === 'blocked' ? ['blockPath', 'blockParameter'] : ['allowPath', 'allowParameter'];
   const scope = (label: string, key: string, values: readonly string[]): UrlScope => ({
     label,
-    request: { [key]: values, for: who },
+    request: { [key]: values, for: who, aim: { urls, access } },
   });
   const named = (items: readonly string[], noun: string): string =>
     items.length === 1 ? `The ${noun} ${shorten(items[0] as string, 60)}` : `These ${count(items.length, noun)}`;

@@ -12,6 +12,7 @@ import { losingRules, type Verdict, verdictFor } from '../../../core/matching/ve
 import type { RobotsDocument } from '../../../core/project/document.ts';
 import type { Project } from '../../../core/project/project.ts';
 import type { Reference, TesterQuery, TesterResult, TesterRow } from '../../../protocol/tester.ts';
+import { actionsFor } from './actions.ts';
 import { followingGroup, matchingFilter, testedProfiles } from './audience.ts';
 import { pinOf } from './pin.ts';
 import { summaryOf, tallyOf } from './summary.ts';
@@ -96,6 +97,7 @@ export function testOneUrl(
     readAs: howUrlWasRead(url) ?? null,
     groupLine: group?.agents[0]?.line.index ?? null,
     summary: summaryOf(verdicts, !filter && !group),
+    actions: actionsFor(verdicts, Boolean(filter || group)),
     notes: notesOn(document, url),
     sections: SECTION_ORDER.filter((label) => bySection.has(label)).map((label) => {
       const members = bySection.get(label) ?? [];
