@@ -16,7 +16,7 @@ it('renders production, or what --env and the project file give', async () => {
     'User-Agent: *\nDisallow: /\n\nSitemap: https://example.com/s.xml?a=1\n',
   );
   writeFileSync(join(cwd, 'robotsmith.json'), '{ "env": { "STAGE": "live" } }');
-  expect(await render()).toBe('User-Agent: *\nDisallow: /a\n\n');
+  expect(await render()).toBe('User-Agent: *\nDisallow: /a\n\nSitemap: {{ MAP }}\n');
   expect(
     (await robotsmith(['test', 'app/robots.ts', '/b', '--crawler', 'Googlebot', '--env', 'STAGE=test'], { cwd }))
       .stdout,
@@ -120,4 +120,17 @@ it('reads a quoted line of a Shopify theme as the line that it prints', async ()
 it('says beside a verdict that a plain file is served instead', async () => {
   const cwd = folderWith({ ...STAGED, 'public/robots.txt': 'User-agent: *\nDisallow:\n' });
   expect((await robotsmith(['test', 'app/robots.ts', '/a'], { cwd })).stdout).toContain('both provide /robots.txt');
+});
+
+it('stays in production when the project file gives one variable, and still says which others matter', async () => {
+  const cwd = folderWith({
+    'robotsmith.json': '{ "env": { "SITE_URL": "https://ferns.shop" } }',
+    'app/robots.ts':
+      "export default () => ({ rules: { disallow: process.env.VERCEL_ENV === 'production' ? '/a/' : '/' }, sitemap: process.env.SITE_URL + '/s.xml' });",
+  });
+  const { files } = (await robotsmith(['check', '--format', 'json'], { cwd })).json();
+  expect(files[0].findings).toMatchObject([
+    { severity: 'info', message: expect.stringMatching(/^If VERCEL_ENV is not/) },
+  ]);
+  expect((await robotsmith(['render', 'app/robots.ts', '--env', 'A=1'], { cwd })).stdout).toMatch(/: \/\n.*ferns/s);
 });

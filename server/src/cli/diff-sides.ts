@@ -12,7 +12,7 @@ import { generatorAt } from '../core/syntax/source-names.ts';
 import { uriOfPath } from '../io/files.ts';
 import { findRobotsFiles, isSourcePath } from '../io/find-files.ts';
 import { deletedSince, systemGit } from '../io/git.ts';
-import { isSourceArgument, readRobotsInput, variablesFor } from './inputs.ts';
+import { isSourceArgument, readRobotsInput } from './inputs.ts';
 import type { Variables } from './options.ts';
 
 /** One of the two files that `diff` compares. */
@@ -43,7 +43,7 @@ async function readRevision(revision: string, path: string, env: Variables | und
   const name = `${revision}:${path}`;
   if (bytes && generatorAt(URI.file(resolve(path)).path)) {
     const { readSourceAt, requireOutput } = await import('./sources.ts');
-    const source = await readSourceAt(revision, path, await variablesFor(path, env));
+    const source = await readSourceAt(revision, path, env);
     if (source?.fault) requireOutput(source, name);
     return side(
       name,
@@ -81,7 +81,7 @@ async function presentSide(path: string, env: Variables | undefined): Promise<Di
     side(path, readRobots(''), [`${path}: ${cause} It counts as an empty one, which allows everything.`]);
   if (!existsSync(path)) return empty('This file is deleted.');
   if (!isSourceArgument(path)) return readSide(path, env);
-  const { absence, fault } = await (await import('./sources.ts')).readSource(path, await variablesFor(path, env));
+  const { absence, fault } = await (await import('./sources.ts')).readSource(path, env);
   return absence && !fault ? empty(absence) : readSide(path, env);
 }
 

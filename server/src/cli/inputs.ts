@@ -4,17 +4,16 @@ import { readAll } from '../base/streams.ts';
 import { isWebUrl, parentUri } from '../base/uris.ts';
 import type { RobotsSource } from '../core/generators/source.ts';
 import { requireRightFile } from '../core/matching/file-kind.ts';
-import type { Project } from '../core/project/project.ts';
 import type { KnownSite } from '../core/routes/known-site.ts';
 import { UNKNOWN_SITE } from '../core/routes/known-site.ts';
 import { requireRobots } from '../core/site/live-robots.ts';
 import { ROBOTS_BYTE_LIMIT, type RobotsFile, readRobots } from '../core/syntax/file.ts';
-import { diskFiles, displayPath, uriOfPath } from '../io/files.ts';
+import { diskFiles, uriOfPath } from '../io/files.ts';
 import { isSourcePath } from '../io/find-files.ts';
 import { createHttp } from '../io/http.ts';
-import { projectOf } from '../services/check/index.ts';
 import { findSite } from '../services/discovery/index.ts';
 import type { Variables } from './options.ts';
+import { projectFor } from './project.ts';
 
 /** A robots.txt named on the command line. */
 export interface RobotsInput {
@@ -37,11 +36,6 @@ export function takeStdin(): NodeJS.ReadStream {
   return process.stdin;
 }
 
-/** `--env` adds to the project's variables. */
-export async function variablesFor(path: string, env: Variables | undefined): Promise<Variables> {
-  return { ...(await projectFor(path)).env, ...env };
-}
-
 export function isSourceArgument(argument: string): boolean {
   return !isWebUrl(argument) && isSourcePath(argument);
 }
@@ -50,7 +44,7 @@ export function isSourceArgument(argument: string): boolean {
 export async function readRobotsInput(argument: string, env?: Variables): Promise<RobotsInput> {
   if (isSourceArgument(argument)) {
     const { readSource, requireOutput, servingNotes } = await import('./sources.ts');
-    const source = requireOutput(await readSource(argument, await variablesFor(argument, env)), argument);
+    const source = requireOutput(await readSource(argument, env), argument);
     const notes = [
       ...servingNotes(source),
       'Line numbers are those of the generated file, which "robotsmith render" prints.',
@@ -75,23 +69,13 @@ export async function readRobotsInput(argument: string, env?: Variables): Promis
   return { argument, kind, file, notes: [] };
 }
 
-/** The project of a file; standard input and URLs get the current folder's. A mistake in it stops the command. */
-export async function projectFor(argument: string): Promise<Project> {
-  const path = argument === '-' || isWebUrl(argument) ? 'robots.txt' : argument;
-  const project = await projectOf(uriOfPath(path), diskFiles);
-  const [problem] = project.problems;
-  if (!problem || !project.source) return project;
-  const { line, character } = problem.range.start;
-  throw new UserError(`${displayPath(project.source.uri)}:${line + 1}:${character + 1}: ${problem.message}`);
-}
-
 /** The robots.txt files of one folder share a site, and a check may go through a thousand of them. */
 let lastSite: { readonly key: string; readonly site: Promise<KnownSite> } | undefined;
 
 /** The URLs of the project that a file belongs to. Standard input and web addresses belong to none. */
 export async function siteFor(argument: string, env: Variables | undefined): Promise<KnownSite> {
   if (argument === '-' || isWebUrl(argument)) return UNKNOWN_SITE;
-  const [uri, variables] = [uriOfPath(argument), await variablesFor(argument, env)];
+  const [uri, variables] = [uriOfPath(argument), { ...(await projectFor(argument)).env, ...env }];
   const key = JSON.stringify([isSourceArgument(argument) ? uri : parentUri(uri), variables]);
   if (lastSite?.key !== key) lastSite = { key, site: findSite(uri, { files: diskFiles, env: variables }) };
   return lastSite.site;

@@ -3,6 +3,7 @@
 import { groupBy } from '../base/collections.ts';
 import { UserError } from '../base/errors.ts';
 import { finish } from '../base/work.ts';
+import { type Environment, environmentOf } from '../core/code/run.ts';
 import type { RobotsSource } from '../core/generators/source.ts';
 import type { Project } from '../core/project/project.ts';
 import type { KnownSite } from '../core/routes/known-site.ts';
@@ -11,22 +12,31 @@ import { systemGit } from '../io/git.ts';
 import { checkSource, readSaved, surroundingsOf, withNothingSet } from '../services/sources/index.ts';
 import type { CheckedFile } from './formats/checked-file.ts';
 import type { Variables } from './options.ts';
+import { projectFor } from './project.ts';
 
 export { overwriterOf, previewSourcePolicy, requireOutput, servingNotes } from '../services/sources/index.ts';
 
+async function environmentFor(path: string, env: Variables | undefined): Promise<Environment> {
+  return environmentOf((await projectFor(path)).env, env);
+}
+
 /** The source as it is saved. */
-export async function readSource(path: string, env: Variables): Promise<RobotsSource> {
+export async function readSource(path: string, env: Variables | undefined): Promise<RobotsSource> {
   const uri = uriOfPath(path);
-  const source = await readSaved(uri, await surroundingsOf(uri, env, diskFiles));
+  const source = await readSaved(uri, await surroundingsOf(uri, await environmentFor(path, env), diskFiles));
   if (!source) throw new UserError(`Cannot read ${path}: no such file.`);
   return source;
 }
 
 /** The source and all that it imports as they were at a revision. Gives nothing where it did not exist. */
-export async function readSourceAt(revision: string, path: string, env: Variables): Promise<RobotsSource | undefined> {
+export async function readSourceAt(
+  revision: string,
+  path: string,
+  env: Variables | undefined,
+): Promise<RobotsSource | undefined> {
   const uri = uriOfPath(path);
   const read = (each: string, limit: number): Promise<Uint8Array | undefined> => systemGit.show(each, revision, limit);
-  return readSaved(uri, await surroundingsOf(uri, env, diskFiles, { ...diskFiles, read }));
+  return readSaved(uri, await surroundingsOf(uri, await environmentFor(path, env), diskFiles, { ...diskFiles, read }));
 }
 
 /** The source itself comes first, and then each other file that a finding lies in. */

@@ -4,6 +4,7 @@ import { URI } from 'vscode-uri';
 import { entry } from '../base/collections.ts';
 import { UserError } from '../base/errors.ts';
 import { nameOfUri } from '../base/uris.ts';
+import { environmentOf } from '../core/code/run.ts';
 import type { RobotsSource, SourceInput } from '../core/generators/source.ts';
 import { renderSource } from '../core/generators/source.ts';
 import { requireRightFile } from '../core/matching/file-kind.ts';
@@ -187,7 +188,7 @@ export class Documents {
   }
 
   private async readCode(uri: string, project: Project, contents: Files): Promise<NonNullable<Surroundings['code']>> {
-    const around = await surroundingsOf(uri, project.env, this.files, contents);
+    const around = await surroundingsOf(uri, environmentOf(project.env), this.files, contents);
     return { around, saved: await readSaved(uri, around) };
   }
 

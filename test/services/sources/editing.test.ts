@@ -107,9 +107,54 @@ describe('a policy', () => {
     expect(preview).toMatchObject({ kind: 'by-hand', lines: [{ text: "{ userAgent: 'GPTBot', disallow: '/' }," }] });
   });
 
-  it('warns if it lets a crawler into a closed preview', async () => {
+  it.each([
+    [{ open: ['GPTBot'] }, /Where STAGE is preview, the edit would open \/ to GPTBot/],
+    [{ blockPath: ['/b/'], for: ['GPTBot'] }, /Where STAGE is preview, the edit would open \/ to GPTBot/],
+  ])('refuses %j, which would let a crawler into a closed preview', async (request, cause) => {
     const files = nextRobots("{ rules: [{ disallow: process.env.STAGE === 'preview' ? '/' : '/a' }] }");
-    const { preview } = await previewOf(files, { open: ['GPTBot'] });
-    expect(preview.warnings).toEqual([expect.stringContaining('STAGE=preview')]);
+    expect((await previewOf(files, request)).preview.cause).toMatch(cause);
+  });
+
+  it('puts a group where it takes over no line of another branch', async () => {
+    const files = route("['User-agent: *', 'Disallow: /a', process.env.NOINDEX ? 'Disallow: /' : ''].join('\\n')");
+    const { source, preview } = await previewOf(files, { block: ['GPTBot'] });
+    expect(afterEdits(source, preview.edits)).toContain("['User-agent: GPTBot', 'Disallow: /', '', 'User-agent: *',");
+  });
+
+  it.each([
+    [
+      route(`\`User-agent: *\\nDisallow: \${ADMIN}\\n\``, "export const ADMIN = '/a';\n"),
+      '{ADMIN}\\nDisallow: /b/\\n`',
+    ],
+    [route("'User-agent: *\\nDisallow: ' + ADMIN + '\\n'", "const ADMIN = '/a';\n"), "ADMIN + '\\nDisallow: /b/\\n'"],
+    [route("['User-agent: *', 'Disallow: ' + ADMIN].join('\\n')", "const ADMIN = '/a';\n"), "ADMIN, 'Disallow: /b/']"],
+    [nextRobots('{ rules: { disallow } }', "export const disallow = ['/a'];\n"), "disallow: [...disallow, '/b/']"],
+  ])('adds a rule beside the use of a constant (%#)', async (files, wanted) => {
+    const { source, preview } = await previewOf(files, { blockPath: ['/b/'] });
+    expect(afterEdits(source, preview.edits)).toContain(wanted);
+  });
+
+  const SWAP = { allowPath: ['/a/'], blockPath: ['/b/'] };
+  const withList = (above) => nextRobots('{ rules: { disallow: LIST } }', `const LIST = ['/x/', '/a/'];\n${above}\n`);
+
+  it.each([
+    withList('export { LIST as PRIVATE };'),
+    withList('export const needsLogin = (path) => LIST.includes(path);'),
+    withList('const { length, ...copy } = LIST;\nexport const other = { copy };'),
+    withList('export const all = [];\nfor (const path of LIST) all.push(path);'),
+    withList('export const all = [];\nconst keep = (path) => all.push(path);\nLIST.forEach(keep);'),
+    withList("import { guard } from 'auth';\nconst unused = guard(LIST);"),
+    withList('globalThis.paths = LIST;'),
+    {
+      'next-sitemap.config.js':
+        "const LIST = ['/x/', '/a/'];\nmodule.exports = { siteUrl: 'https://example.com', exclude: LIST, generateRobotsTxt: true, robotsTxtOptions: { policies: [{ userAgent: '*', disallow: LIST }] } };",
+    },
+  ])('never changes a list that other code can read (%#)', async (files) => {
+    expect((await previewOf(files, SWAP)).preview.cause).toContain('a value that other code can read');
+  });
+
+  it('changes a list that only the rules read', async () => {
+    const { source, preview } = await previewOf(withList('console.log(LIST);'), SWAP);
+    expect(afterEdits(source, preview.edits)).toContain("LIST = ['/x/', '/b/']");
   });
 });

@@ -1,5 +1,6 @@
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { finish } from '../../../server/src/base/work.ts';
+import { environmentOf } from '../../../server/src/core/code/run.ts';
 import { NO_PROJECT } from '../../../server/src/core/project/project.ts';
 import { diskFiles, uriOfPath } from '../../../server/src/io/files.ts';
 import { checkSource, readSaved, surroundingsOf, withNothingSet } from '../../../server/src/services/sources/index.ts';
@@ -8,7 +9,10 @@ import { folderWith } from '../../support/cli.ts';
 /** Reads a project on disk. By default its first file is the source. */
 export async function sourceIn(files, env = {}, entry = Object.keys(files)[0]) {
   const uri = uriOfPath(`${folderWith(files)}/${entry}`);
-  return readSaved(uri, await surroundingsOf(uri, env, diskFiles));
+  return readSaved(
+    uri,
+    await surroundingsOf(uri, environmentOf({}, Object.keys(env).length > 0 ? env : undefined), diskFiles),
+  );
 }
 
 export const textOf = ({ file }) => new TextDecoder().decode(file.bytes);

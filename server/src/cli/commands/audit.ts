@@ -11,7 +11,7 @@ import { auditSite, DEFAULT_PAGE_LIMIT } from '../../services/audit/index.ts';
 import { reportAudit } from '../formats/audit-report.ts';
 import { allOption, failOnOption, findingsFormatOption } from '../formats/findings.ts';
 import { AUDIT_HELP } from '../help/check.ts';
-import { projectFor } from '../inputs.ts';
+import { projectFor } from '../project.ts';
 import { showProgress } from '../terminal.ts';
 
 function upTo(most: number): (text: string) => number {

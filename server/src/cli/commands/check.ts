@@ -21,8 +21,9 @@ import {
 } from '../formats/findings.ts';
 import { foldHints } from '../formats/hints.ts';
 import { CHECK_HELP } from '../help/check.ts';
-import { isSourceArgument, projectFor, type RobotsInput, readRobotsInput, siteFor, variablesFor } from '../inputs.ts';
+import { isSourceArgument, type RobotsInput, readRobotsInput, siteFor } from '../inputs.ts';
 import { envOption, type Variables } from '../options.ts';
+import { projectFor } from '../project.ts';
 import { overwriterFor } from '../rewrite-output.ts';
 import { showProgress, tell, write } from '../terminal.ts';
 
@@ -58,12 +59,7 @@ async function checked(path: string, fix: boolean, env: Variables | undefined): 
 async function checkedCode(path: string, fix: boolean, env: Variables | undefined): Promise<CheckedFile[]> {
   const { checkedSource, readSource } = await import('../sources.ts');
   if (fix) tell(`${path}: ${SOURCE_LEFT_ALONE}`);
-  return checkedSource(
-    path,
-    await readSource(path, await variablesFor(path, env)),
-    await projectFor(path),
-    await siteFor(path, env),
-  );
+  return checkedSource(path, await readSource(path, env), await projectFor(path), await siteFor(path, env));
 }
 
 /** A file has findings of its own, and may have more from each source that reads it. */

@@ -12,9 +12,10 @@ import { diffAsMarkdown } from '../formats/diff-markdown.ts';
 import type { Caps } from '../formats/diff-report.ts';
 import { diffAsText } from '../formats/diff-text.ts';
 import { DIFF_HELP } from '../help/changes.ts';
-import { projectFor, siteFor } from '../inputs.ts';
+import { siteFor } from '../inputs.ts';
 import type { Variables } from '../options.ts';
 import { envOption, formatOption } from '../options.ts';
+import { projectFor } from '../project.ts';
 import { write, writeLines } from '../terminal.ts';
 import { allowOriginOption, projectPages, readUrlsInput, urlColumnOption, urlsOption } from '../urls.ts';
 

@@ -4,8 +4,9 @@ import type { ServerName } from '../../protocol/export.ts';
 import { SERVERS } from '../../protocol/export.ts';
 import { serverRulesFor } from '../../services/export/index.ts';
 import { EXPORT_HELP } from '../help/policy.ts';
-import { projectFor, readRobotsInput } from '../inputs.ts';
+import { readRobotsInput } from '../inputs.ts';
 import { collect, envOption } from '../options.ts';
+import { projectFor } from '../project.ts';
 import { tell, write } from '../terminal.ts';
 
 export const command = new Command('export')

@@ -14,8 +14,9 @@ import type { PolicyRequest } from '../../protocol/policy.ts';
 import type { PolicyEdit } from '../../services/policy/index.ts';
 import { brokenExpectations, instructionsFor, policyFor, setPolicy, sizeOf } from '../../services/policy/index.ts';
 import { POLICY_HELP } from '../help/policy.ts';
-import { projectFor, siteFor } from '../inputs.ts';
+import { siteFor } from '../inputs.ts';
 import { collect, envOption } from '../options.ts';
+import { projectFor } from '../project.ts';
 import { deliverRewrite, readRewriteInput } from '../rewrite-output.ts';
 import { write as print, tell, writeLines } from '../terminal.ts';
 

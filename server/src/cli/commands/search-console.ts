@@ -8,8 +8,9 @@ import type { BlockedGroup, SearchConsoleAdvice, SearchConsoleReport } from '../
 import { SEARCH_CONSOLE_ACTIONS, SEARCH_CONSOLE_REPORTS } from '../../protocol/search-console.ts';
 import { adviceOnBlocked } from '../../services/test/index.ts';
 import { SEARCH_CONSOLE_HELP } from '../help/urls.ts';
-import { projectFor, readRobotsInput, siteFor } from '../inputs.ts';
+import { readRobotsInput, siteFor } from '../inputs.ts';
 import { envOption, formatOption } from '../options.ts';
+import { projectFor } from '../project.ts';
 import { colours, writeJson, writeLines } from '../terminal.ts';
 import { readUrlsInput, urlColumnOption } from '../urls.ts';
 

@@ -15,8 +15,9 @@ import { compactVerdicts } from '../formats/verdicts-compact.ts';
 import { csvVerdicts, jsonVerdicts } from '../formats/verdicts-data.ts';
 import { detailedVerdicts } from '../formats/verdicts-detailed.ts';
 import { TEST_HELP } from '../help/urls.ts';
-import { projectFor, readRobotsInput, siteFor } from '../inputs.ts';
+import { readRobotsInput, siteFor } from '../inputs.ts';
 import { collect, envOption, formatOption } from '../options.ts';
+import { projectFor } from '../project.ts';
 import { write, writeText } from '../terminal.ts';
 import {
   allowOriginOption,

@@ -143,6 +143,10 @@ export function bind(target: Node, value: Value, scope: Scope, set: Binder): voi
 
 function logical(operator: string, left: Value, right: () => Value, scope: Scope): Value {
   if (operator === '&&') return scope.run.isTrue(left) ? right() : left instanceof Unknown ? false : left;
+  if (left instanceof Unknown && left.variable && scope.run.environment.triesAllValues) {
+    const isSkipped = operator === '??' ? scope.run.equals(left, undefined) : !scope.run.isTrue(left);
+    return isSkipped ? right() : left;
+  }
   // Either side may be the result, and so the result is unknown too.
   if (left instanceof Unknown) return left.variable ? left : left.derive();
   return (operator === '??' ? isMissing(left) : !scope.run.isTrue(left)) ? right() : left;

@@ -11,12 +11,22 @@ function memberOfUnknown(owner: Unknown, name: string, run: Run): Value {
   // The callback may add lines, so it must be evaluated even though the list is unknown.
   if (LOOPS.includes(name)) return (visit) => listMethod(run.listOf(owner), name, run)(visit);
   if (name === 'then') return (next) => run.call(next, owner.derive());
-  if (owner.variable && KEEPS_STAGE.includes(name)) return () => owner;
+  if (owner.variable && KEEPS_STAGE.includes(name) && !run.environment.triesAllValues) return () => owner;
   return Object.assign(owner.derive(), { package: owner.package });
 }
 
 /** `owner[key]`, where `owner` is neither null nor undefined. */
 export function memberOf(owner: Value, key: Value, run: Run): Value {
+  if (
+    key instanceof Unknown &&
+    key.variable &&
+    run.environment.triesAllValues &&
+    owner instanceof Dict &&
+    !owner.others
+  ) {
+    const name = [...owner.properties.keys()].find((each) => run.equals(key, Text.of(each)) === true);
+    return name === undefined ? undefined : owner.get(name);
+  }
   const unknown = unknownIn(key);
   if (unknown) return unknown;
   const name = textOf(key).value;

@@ -8,10 +8,20 @@ export interface Environment {
   readonly values: Readonly<Record<string, string>>;
   /** If true, a variable that is missing from `values` is unset. If false, its value is unknown. */
   readonly isComplete: boolean;
+  /** If true, no stage is assumed. Each variable is tried with every value that the code tells apart. */
+  readonly triesAllValues?: boolean;
 }
 
 /** A production build whose environment variables are otherwise unknown. */
 export const PRODUCTION: Environment = { values: {}, isComplete: false };
+
+/** Every build that the code can tell apart. An edit must be right in all of them. */
+export const ANY_BUILD: Environment = { values: {}, isComplete: false, triesAllValues: true };
+
+/** `stated` comes from the project file, and only adds knowledge. `exact` describes one build, with all its variables. */
+export function environmentOf(stated: Environment['values'], exact?: Environment['values']): Environment {
+  return { values: { ...stated, ...exact }, isComplete: exact !== undefined };
+}
 
 const PRODUCTION_STAGE = /^(?:prod|production|prd|live|main|master)$/i;
 const OTHER_STAGE =
@@ -35,6 +45,8 @@ export class Trace {
   /** The files whose code was read. */
   readonly files = new Set<SourceFile>();
   steps = 400_000;
+  /** True if the code was too much to follow, so that nothing is known of its output. */
+  isAbandoned = false;
 }
 
 /**
@@ -56,6 +68,9 @@ export class Run {
   unknownCalls = 0;
   /** The first unknown value that the run had to use as a condition. */
   firstCondition: Unknown | undefined;
+  /** What this run assumes about variables, in words such as "VERCEL_ENV is preview". */
+  readonly assumptions = new Map<string, string>();
+  private readonly assumedValues = new Map<string, Text | undefined>();
   private readonly decided = new Map<Unknown | string, boolean>();
 
   constructor(snapshot: Snapshot, environment: Environment, trace: Trace, answers: readonly boolean[]) {
@@ -77,11 +92,38 @@ export class Run {
 
   variable(name: string): Value {
     if (!this.trace.variables.has(name)) this.trace.variables.set(name, this.place);
-    const { values, isComplete } = this.environment;
+    const { values, isComplete, triesAllValues } = this.environment;
+    if (triesAllValues) {
+      // Frameworks use NODE_ENV in many ways besides comparing it, so its usual values are always tried.
+      if (name === 'NODE_ENV') ['production', 'development'].some((stage) => this.isValueOf(name, Text.of(stage)));
+      return this.assumedValues.has(name) ? this.assumedValues.get(name) : this.unknownVariable(name);
+    }
     if (name === 'NODE_ENV') entry(this.trace.stages, name, () => new Set()).add('development');
     const value = Object.hasOwn(values, name) ? values[name] : name === 'NODE_ENV' ? 'production' : undefined;
     if (value !== undefined) return Text.of(value, this.place);
-    return isComplete ? undefined : Object.assign(new Unknown(name, this.place), { variable: name });
+    return isComplete ? undefined : this.unknownVariable(name);
+  }
+
+  private unknownVariable(name: string): Unknown {
+    return Object.assign(new Unknown(name, this.place), { variable: name });
+  }
+
+  private decide(question: Unknown | string): boolean {
+    return entry(this.decided, question, () => {
+      if (this.answers.length === this.decided.size) this.answers.push(true);
+      return this.answers[this.decided.size] as boolean;
+    });
+  }
+
+  /** Decides whether a variable has this value, in agreement with all that the run has decided about it before. */
+  private isValueOf(name: string, value: Text | undefined): boolean {
+    if (this.assumedValues.has(name)) return this.assumedValues.get(name)?.value === value?.value;
+    if (this.decided.get(name) === !value?.value) return false;
+    const is = this.decide(value ? `${name}=${value.value}` : `${name} is unset`);
+    if (is) this.assumedValues.set(name, value);
+    if (value) this.assumptions.set(name, `${name} is ${is ? '' : 'not '}${value.value}`);
+    else this.assumptions.set(name, `${name} is ${is ? 'not ' : ''}set`);
+    return is;
   }
 
   isTrue(value: Value): boolean {
@@ -90,10 +132,12 @@ export class Run {
     if (!unknown) return Boolean(plain(value));
     if (unknown.opposite) return !this.isTrue(unknown.opposite);
     this.firstCondition ??= unknown;
-    return entry(this.decided, unknown.variable ?? unknown, () => {
-      if (this.answers.length === this.decided.size) this.answers.push(true);
-      return this.answers[this.decided.size] as boolean;
-    });
+    const { variable } = unknown;
+    if (variable === undefined) return this.decide(unknown);
+    if (this.assumedValues.has(variable)) return Boolean(this.assumedValues.get(variable)?.value);
+    const isSet = this.decide(variable);
+    this.assumptions.set(variable, `${variable} is ${isSet ? '' : 'not '}set`);
+    return isSet;
   }
 
   /**
@@ -102,7 +146,10 @@ export class Run {
    */
   equals(a: Value, b: Value, isLoose = false): Value {
     const [unknown, other] = a instanceof Unknown ? [a, b] : [b, a];
-    if (unknown instanceof Unknown && unknown.variable && other instanceof Text) {
+    if (unknown instanceof Unknown && unknown.variable && this.environment.triesAllValues) {
+      if (other instanceof Text && other.isKnown) return this.isValueOf(unknown.variable, other);
+      if (other === undefined || (other === null && isLoose)) return this.isValueOf(unknown.variable, undefined);
+    } else if (unknown instanceof Unknown && unknown.variable && other instanceof Text) {
       const isProduction = PRODUCTION_STAGE.test(other.value);
       if (isProduction || isOtherStage(other.value)) {
         entry(this.trace.stages, unknown.variable, () => new Set()).add(isProduction ? 'preview' : other.value);

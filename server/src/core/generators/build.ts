@@ -35,6 +35,8 @@ export class Build {
   groupsAt: Origin | undefined;
   /** The option that must first be added at `groupsAt`, to contain the list. */
   groupsWithin: string | undefined;
+  /** Where a config file hands over the generator's options or, if it has none, the object that could take them. */
+  optionsAt: Origin | undefined;
   /** The project folder whose robots.txt each build overwrites. */
   overwrites: string | undefined;
   private readonly generator: Generator;
@@ -114,6 +116,7 @@ export class Build {
   takesGroupsFrom(options: Value, outer?: Value, name?: string): void {
     const home = outer instanceof Dict || outer instanceof Unknown ? outer.origin : undefined;
     this.groupsAt = options === undefined ? home : keyOf(options, this.generator.groups?.option ?? '');
+    this.optionsAt = (name && keyOf(outer, name)) || home;
     this.groupsWithin = options === undefined ? name : undefined;
   }
 

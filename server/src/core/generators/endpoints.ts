@@ -12,6 +12,7 @@ export const PRECEDENCE_UNKNOWN = 'Only one of them is served.';
 export function endpoint(name: string, handlers: readonly string[], prepare: (build: Build) => Value): Generator {
   return {
     name,
+    handlers,
     write(build) {
       build.provide({ NextResponse: response });
       const argument = prepare(build);

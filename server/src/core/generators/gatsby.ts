@@ -27,6 +27,7 @@ function stageOf(options: Value, env: Dict, { run }: Build): Value {
     return resolveEnv || isGiven(active) ? active : run.variable('NODE_ENV');
   const names = [...env.properties.keys()].map((name) => Text.of(name));
   const fitting = names.filter((name) => run.equals(active, name) === true);
+  if (run.environment.triesAllValues && fitting[0]) return fitting[0];
   // Few projects set GATSBY_ACTIVE_ENV, and without it the plugin uses NODE_ENV.
   return resolveEnv ? (fitting[0] ?? active) : run.variable('NODE_ENV');
 }

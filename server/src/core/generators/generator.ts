@@ -23,6 +23,8 @@ export interface Generator {
   readonly name: string;
   /** Undefined if the code writes the text itself. */
   readonly groups?: GroupSyntax;
+  /** The exports that the framework calls to get the text. Undefined if the source is a config file. */
+  readonly handlers?: readonly string[];
   /** Returns the text that the real generator would write. */
   write(build: Build): Value;
 }

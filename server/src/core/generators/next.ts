@@ -39,6 +39,7 @@ function groupLines(rule: Value, build: Build): (Text | string)[] {
 export const next: Generator = {
   name: 'Next.js',
   groups: { option: 'rules', takesAgentLists: true },
+  handlers: ['default'],
   write(build) {
     lookAround(build);
     const robots = build.exports.get('default');

@@ -168,6 +168,7 @@ export const nuxt: Generator = {
       throw new NoFile(`${nuxt.name} writes none below a base path, where crawlers never look`, base.origin);
     build.expectOnly(options, OPTIONS);
     build.takesGroupsFrom(options, config, 'robots');
+    if (entry[1] && !given) build.optionsAt = keyOf(config, 'modules');
     const path = propertyOf(options, 'mergeWithRobotsTxtPath');
     const file =
       path === false

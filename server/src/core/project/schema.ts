@@ -50,7 +50,7 @@ export function projectSchema(codes: readonly string[]): v.GenericSchema<Project
     env: v.optional(
       v.pipe(
         v.record(v.string(), v.string()),
-        v.description('Variables for code that makes robots.txt. Once any is given, the others are unset.'),
+        v.description('Values that production gives to code that makes robots.txt. Other variables stay unknown.'),
       ),
     ),
     expect: v.optional(

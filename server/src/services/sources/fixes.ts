@@ -5,7 +5,7 @@ import { applyEdits, type TextEdit } from '../../core/syntax/edits.ts';
 import { readRobots } from '../../core/syntax/file.ts';
 import { indentAt, styleOf } from './code-edits.ts';
 import type { SourceFinding } from './findings.ts';
-import { rewriteSource, tryEdit } from './rewrite.ts';
+import { harmOf, rewriteSource, tryEdit } from './rewrite.ts';
 
 export interface SourceFix {
   readonly title: string;
@@ -19,8 +19,9 @@ async function renaming(source: RobotsSource, { origin, meant }: SourceFinding):
   const property = nodesAround(origin.file, origin.start, origin.end).findLast(({ type }) => type === 'Property');
   if (property?.type !== 'Property' || property.key.start !== origin.start) return [];
   const text = property.shorthand ? `${meant}: ${origin.file.text.slice(origin.start, origin.end)}` : meant;
-  const edit = await tryEdit(source, [{ ...origin, text }]);
-  return edit && !edit.after.absence
+  const splices = [{ ...origin, text }];
+  const edit = await tryEdit(source, splices);
+  return edit && !edit.after.absence && !(await harmOf(source, splices, edit.after))
     ? [{ title: `Rename to ${meant} (this changes the generated file)`, preferred: true, edits: edit.edits }]
     : [];
 }
@@ -43,7 +44,8 @@ export async function sourceFixes(source: RobotsSource, finding: SourceFinding):
   for (const fix of finding.fixes?.() ?? []) {
     const wanted = 'edits' in fix ? readRobots(applyEdits(source.file, fix.edits), source.file.options) : undefined;
     const edit = wanted && (await rewriteSource(source, wanted));
-    if (edit?.edits.length) fixes.push({ title: fix.title, preferred: fix.preferred, edits: edit.edits });
+    if (typeof edit === 'object' && edit.edits.length > 0)
+      fixes.push({ title: fix.title, preferred: fix.preferred, edits: edit.edits });
   }
   return [...fixes, ...(await ignoring(source, finding))];
 }

@@ -108,7 +108,15 @@ function optionSplices(
   if (after.length === 0) return [removed(entry, property)];
   const value = unwrapped(property.value);
   if (value.type === 'Literal' && before.length === 1) return [{ start: value.start, end: value.end, text: whole }];
-  if (value.type !== 'ArrayExpression') return [undefined];
+  if (value.type !== 'ArrayExpression') {
+    // A named list may have other readers, so the new items go beside its use.
+    const isNamed = value.type === 'Identifier' || value.type === 'MemberExpression';
+    if (!isNamed || gone.length > 0) return [undefined];
+    const name = entry.text.slice(property.value.start, property.value.end);
+    const list = printedList(entry, '[]', [`...${name}`, ...left.map((each) => printed(entry, directive, each))]);
+    const text = `${property.shorthand ? `${name}: ` : ''}${indented(entry, property.start, list)}`;
+    return [{ start: property.value.start, end: property.value.end, text }];
+  }
   const itemOf = (line: Line): AnyNode | undefined => {
     const origin = originOfRange(source, rangeOf(line, line.value));
     return itemsIn(value).find(

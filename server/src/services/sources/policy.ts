@@ -1,15 +1,16 @@
-import { shorten } from '../../base/words.ts';
 import type { Work } from '../../base/work.ts';
-import { type RobotsSource, renderSource } from '../../core/generators/source.ts';
+import { type Branch, type RobotsSource, renderBranches } from '../../core/generators/source.ts';
+import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
+import { isBlanket, type Rule } from '../../core/matching/rule.ts';
 import type { Project } from '../../core/project/project.ts';
-import { compareFiles } from '../../core/proofs/compare-files.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
-import { readRobots } from '../../core/syntax/file.ts';
-import type { PolicyPreview, PolicyRequest } from '../../protocol/policy.ts';
+import { type RobotsFile, readRobots } from '../../core/syntax/file.ts';
+import type { PolicyPreview, PolicyReport, PolicyRequest } from '../../protocol/policy.ts';
 import {
   brokenExpectations,
   instructionsFor,
   marked,
+  type PolicyEdit,
   policyFor,
   previewLines,
   setPolicy,
@@ -17,12 +18,17 @@ import {
 } from '../policy/index.ts';
 import { groupsIn, printedGroup } from './group-edits.ts';
 import { lineChanges } from './line-diff.ts';
+import { whereIs } from './other-branches.ts';
 import { servingNotes } from './read.ts';
-import { rewriteSource } from './rewrite.ts';
-import { variantsOf } from './variants.ts';
+import { rewriteSource, type SourceEdit } from './rewrite.ts';
 
 /** Runs long work to its end. The caller decides whether that happens at once or in slices. */
 type Finisher = <T>(work: Work<T>) => T | Promise<T>;
+
+interface Surroundings {
+  readonly project: Project;
+  readonly site: KnownSite;
+}
 
 function snippetOf({ entry, generator: { groups } }: RobotsSource, lines: readonly string[]): readonly string[] {
   if (!groups) return lines;
@@ -30,51 +36,59 @@ function snippetOf({ entry, generator: { groups } }: RobotsSource, lines: readon
   return objects.flatMap((object) => `${object},`.split('\n'));
 }
 
-/** Warns if an edit for production also opens URLs in another environment that shares the code, such as a preview. */
-async function openedElsewhere(before: RobotsSource, after: RobotsSource, finish: Finisher): Promise<string[]> {
-  const warnings: string[] = [];
-  for (const [name, variant] of await variantsOf(before)) {
-    if (variant === before) continue;
-    const edited = await renderSource({ ...after, environment: variant.environment });
-    const gain = (await finish(compareFiles(variant.file, edited.file))).changes.find(
-      (change) => change.after === 'allowed',
-    );
-    if (gain)
-      warnings.push(
-        `This also opens ${shorten(gain.witness, 60)} to ${gain.profiles[0]?.token} in another environment: ${name}.`,
-      );
+/** Returns the branch to plan an edit on: the most open one, because a closed one is usually a preview. */
+function mainOf(branches: readonly Branch[]): Branch | undefined {
+  const blocksIn = ({ file }: Branch): Rule[] =>
+    chooseGroup(file, profileFor('*')).rules.rules.filter(({ allow }) => !allow);
+  const isClosed = (branch: Branch): number => Number(blocksIn(branch).some(isBlanket));
+  return branches.toSorted((a, b) => isClosed(a) - isClosed(b) || blocksIn(a).length - blocksIn(b).length)[0];
+}
+
+/** Returns the proved edit with its report, or a sentence that says why there is none. */
+async function plan(
+  source: RobotsSource,
+  request: PolicyRequest,
+  { project, site }: Surroundings,
+  finish: Finisher,
+): Promise<(SourceEdit & { before: RobotsFile; report: PolicyReport }) | string> {
+  const filesOf = async (each: RobotsSource): Promise<Branch[]> =>
+    (await renderBranches(each)).filter(({ absence }) => !absence);
+  // Any remaining holes are outside the rules, so they can be treated as plain text.
+  const editOf = async ({ file: { bytes } }: Branch): Promise<PolicyEdit> => {
+    const file = readRobots(bytes, { served: true });
+    return finish(setPolicy(file, policyFor(file, request, project.knownTokens), site));
+  };
+  const branches = await filesOf(source);
+  const main = mainOf(branches);
+  if (!main || branches.some(({ file }) => file.isTemplate))
+    return 'Some rules are known only when this code runs, so no edit to it can be proved.';
+  const planned = await editOf(main);
+  const edit = await rewriteSource(main, planned.after);
+  if (typeof edit === 'string') return edit;
+  // Any of these branches may be the one that is served, so each must do what was asked.
+  for (const branch of branches.length > 1 ? await filesOf(edit.after) : []) {
+    if (branch.file.isTemplate || (await editOf(branch)).edits.length > 0)
+      return `${whereIs(branch)}, the rules are different, and one edit cannot change them all.`;
   }
-  return warnings;
+  return { ...edit, before: main.file, report: planned.report };
 }
 
 /** Shows what a request would change in the code. If no edit can be proved, it returns code to paste by hand. */
 export async function previewSourcePolicy(
   source: RobotsSource,
   request: PolicyRequest,
-  { project, site }: { readonly project: Project; readonly site: KnownSite },
+  around: Surroundings,
   finish: Finisher,
 ): Promise<PolicyPreview> {
   const { file, entry, generator } = source;
-  const policy = policyFor(file, request, project.knownTokens);
-  // Any remaining holes are outside the rules, so they can be treated as plain text.
-  const planned = file.isTemplate
-    ? undefined
-    : await finish(setPolicy(readRobots(file.bytes, { served: true }), policy, site));
-  const edit = planned && (await rewriteSource(source, planned.after));
-  if (!edit) {
+  const { project } = around;
+  const edit = await plan(source, request, around, finish);
+  if (typeof edit === 'string') {
     const place = generator.groups
       ? `Add these to "${generator.groups.option}", before your other groups.`
       : 'Add these lines to the text, above the first group.';
-    const { lines, steps } = instructionsFor(file, policy, place);
-    const cause = file.isTemplate
-      ? 'Some rules are known only when this code runs'
-      : 'The rules are not a plain list or text in this file';
-    return {
-      kind: 'by-hand',
-      cause: `${cause}, so no edit to it can be proved.`,
-      lines: marked('added', snippetOf(source, lines)),
-      steps,
-    };
+    const { lines, steps } = instructionsFor(file, policyFor(file, request, project.knownTokens), place);
+    return { kind: 'by-hand', cause: edit, lines: marked('added', snippetOf(source, lines)), steps };
   }
   const hunks = lineChanges(entry.text.split(/\r?\n/), edit.after.entry.text.split(/\r?\n/)) ?? [];
   return {
@@ -82,11 +96,7 @@ export async function previewSourcePolicy(
     edits: edit.edits,
     lines: previewLines(readRobots(entry.text, { served: true }), hunks),
     ...sizeOf(hunks),
-    report: planned.report,
-    warnings: [
-      ...servingNotes(source),
-      ...(await finish(brokenExpectations(file, edit.after.file, project))),
-      ...(await openedElsewhere(source, edit.after, finish)),
-    ],
+    report: edit.report,
+    warnings: [...servingNotes(source), ...(await finish(brokenExpectations(edit.before, edit.after.file, project)))],
   };
 }

@@ -10,15 +10,10 @@ import { repositoryOf } from '../../core/project/git-ignore.ts';
 import { generatorAt, isRobotsSource } from '../../core/syntax/source-names.ts';
 import type { Files } from '../../io/interfaces.ts';
 
-/** If any value is given, all other variables are treated as unset. */
-function environmentWith(values: Readonly<Record<string, string>>): Environment {
-  return Object.keys(values).length > 0 ? { values, isComplete: true } : PRODUCTION;
-}
-
 /** Returns everything needed to read a source, except its text. `contents` can supply the files of another revision. */
 export async function surroundingsOf(
   uri: string,
-  values: Readonly<Record<string, string>>,
+  environment: Environment,
   files: Files,
   contents: Pick<Files, 'read' | 'list'> = files,
 ): Promise<Omit<SourceInput, 'entry'>> {
@@ -32,7 +27,7 @@ export async function surroundingsOf(
     generator: GENERATORS[place.id],
     folders,
     snapshot: new Snapshot(contents),
-    environment: environmentWith(values),
+    environment,
   };
 }
 
@@ -66,7 +61,7 @@ export async function overwriterOf(
   for (const { name } of (await files.list(root).catch(() => undefined)) ?? []) {
     const uri = joinUri(root, name);
     if (!generatorAt(`/${name}`)) continue;
-    const source = await readSaved(uri, await surroundingsOf(uri, {}, files, contents));
+    const source = await readSaved(uri, await surroundingsOf(uri, PRODUCTION, files, contents));
     if (
       source?.overwrites &&
       joinUri(root, source.overwrites).replace(/\/$/, '') === folder &&

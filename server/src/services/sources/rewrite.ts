@@ -1,5 +1,5 @@
 import { finish } from '../../base/work.ts';
-import { rangeOfOrigin } from '../../core/generators/origins.ts';
+import { rangeOfOrigin, textDocumentOf } from '../../core/generators/origins.ts';
 import { type RobotsSource, renderSource } from '../../core/generators/source.ts';
 import { compareFiles } from '../../core/proofs/compare-files.ts';
 import type { TextEdit } from '../../core/syntax/edits.ts';
@@ -8,6 +8,8 @@ import type { Hunk } from '../policy/index.ts';
 import { type Splice, spliced } from './code-edits.ts';
 import { groupSplices, groupsIn } from './group-edits.ts';
 import { lineChanges } from './line-diff.ts';
+import { surpriseElsewhere } from './other-branches.ts';
+import { otherReaderOf } from './other-readers.ts';
 import { textSplices } from './text-edits.ts';
 
 export interface SourceEdit {
@@ -51,6 +53,14 @@ function aboveSitemaps({ lines }: RobotsFile, change: Hunk): Hunk {
     : change;
 }
 
+/** Moves an insertion of whole groups above the first group, where it cannot take over the lines that follow it. */
+function aboveGroups({ lines }: RobotsFile, change: Hunk): Hunk {
+  const start = lines.findIndex(({ directive }) => directive === 'user-agent');
+  const added = change.added.filter((text, at) => at > 0 || text !== '');
+  const isGroups = change.start === change.end && added.some((text) => /^\s*user-agent/i.test(text));
+  return isGroups && start >= 0 ? { start, end: start, added: added.at(-1) === '' ? added : [...added, ''] } : change;
+}
+
 /** Applies changes to the source's own file, and reads the result. */
 export async function tryEdit(source: RobotsSource, splices: readonly Splice[]): Promise<SourceEdit | undefined> {
   const { entry } = source;
@@ -63,32 +73,54 @@ export async function tryEdit(source: RobotsSource, splices: readonly Splice[]):
   };
 }
 
-/**
- * Returns an edit that makes the code generate `wanted`, or undefined if reading the edited code does not confirm that.
- */
-export async function rewriteSource(source: RobotsSource, wanted: RobotsFile): Promise<SourceEdit | undefined> {
+/** Returns a sentence that says what else the splices would change, or undefined if it is proved to be nothing. */
+export async function harmOf(
+  source: RobotsSource,
+  splices: readonly Splice[],
+  after: RobotsSource,
+): Promise<string | undefined> {
+  for (const splice of splices) {
+    const reader = otherReaderOf(source, splice);
+    if (reader === undefined) continue;
+    const line = textDocumentOf(source.entry).positionAt(reader).line + 1;
+    return `The edit would change a value that other code can read, through line ${line}.`;
+  }
+  return surpriseElsewhere(source, after);
+}
+
+function attemptsFor(source: RobotsSource, wanted: RobotsFile): (Splice[] | undefined)[] {
   const textsOf = ({ lines }: RobotsFile): string[] => lines.map(({ text }) => text);
   const changes = lineChanges(textsOf(source.file), textsOf(wanted));
-  if (!changes) return undefined;
+  if (!changes) return [];
   const syntax = source.generator.groups;
   const isRespelling = changes.every(({ start, end, added }) => added.length === end - start);
-  const attempts = syntax
-    ? [isRespelling ? textSplices(source, changes, 'before') : undefined, groupSplices(source, syntax, wanted)]
-    : [
-        textSplices(source, changes, 'before'),
-        textSplices(source, changes, 'after'),
-        textSplices(
-          source,
-          changes.map((change) => aboveSitemaps(source.file, change)),
-          'before',
-        ),
-      ];
-  for (const splices of attempts) {
+  if (syntax)
+    return [isRespelling ? textSplices(source, changes, 'before') : undefined, groupSplices(source, syntax, wanted)];
+  const moved = (move: typeof aboveGroups): Hunk[] => changes.map((change) => move(source.file, change));
+  return [
+    textSplices(source, moved(aboveSitemaps), 'before'),
+    textSplices(source, moved(aboveSitemaps), 'after'),
+    textSplices(source, changes, 'before'),
+    textSplices(source, changes, 'after'),
+    textSplices(source, moved(aboveGroups), 'before'),
+  ];
+}
+
+/**
+ * Returns an edit that makes the code generate `wanted` and is proved to do nothing else. If there is none, returns a
+ * sentence with the reason.
+ */
+export async function rewriteSource(source: RobotsSource, wanted: RobotsFile): Promise<SourceEdit | string> {
+  let harm: string | undefined;
+  for (const splices of attemptsFor(source, wanted)) {
     const edit = splices && (await tryEdit(source, splices));
     if (!edit || edit.after.absence || meaningOf(edit.after.file) !== meaningOf(wanted)) continue;
     // The same groups can merge when they are in another order, so the verdicts are compared too.
-    const { changes: differences, undecided } = finish(compareFiles(asServed(wanted), asServed(edit.after.file)));
-    if (differences.length + undecided.length === 0) return edit;
+    const { changes, undecided } = finish(compareFiles(asServed(wanted), asServed(edit.after.file)));
+    if (changes.length + undecided.length > 0) continue;
+    const own = splices.length > 0 ? await harmOf(source, splices, edit.after) : undefined;
+    if (!own) return edit;
+    harm ??= own;
   }
-  return undefined;
+  return harm ?? 'Robotsmith found no place in this file where it can write these rules and prove the result.';
 }

@@ -50,6 +50,32 @@ function withoutLine(source: RobotsSource, index: number): Splice | undefined {
   return { start, end: end + lineEnd.length, text: '' };
 }
 
+/** Returns the place where a line ends, in the template or the sum of strings in which it starts. */
+function lineEndAfter(start: InString): InString | undefined {
+  const { file } = start;
+  const around = nodesAround(file, start.literal.start, start.literal.end);
+  const top = around.findLastIndex((node) => node !== start.literal && node.type !== 'BinaryExpression') + 1;
+  const termsOf = (node: AnyNode): AnyNode[] =>
+    node.type === 'BinaryExpression' ? [...termsOf(node.left), ...termsOf(node.right)] : [node];
+  const terms = termsOf(around[top] as AnyNode);
+  const isListItem = around[top - 1]?.type === 'ArrayExpression';
+  for (const literal of terms) {
+    const quote = file.text.charAt(literal.start);
+    const texts = literal.type === 'TemplateLiteral' ? literal.quasis : literal.type === 'Literal' ? [literal] : [];
+    for (const text of texts.filter(({ end }) => end > start.start)) {
+      const from = Math.max(text.start, start.start);
+      const found = file.text.slice(from, text.end).search(/\r?\n|(?:\\r)?\\n/);
+      if (found >= 0) return { file, start: from + found, end: from + found, literal, quote, isListItem: false };
+    }
+  }
+  const whole = around[top] as AnyNode;
+  const end = whole.end - 1;
+  const endsInText = /['"`]/.test(file.text.charAt(end));
+  return isListItem || endsInText
+    ? { file, start: end, end, literal: whole, quote: file.text.charAt(end), isListItem }
+    : undefined;
+}
+
 /** Inserts lines before or after a generated line, in the same style as that line has in the code. */
 function beside(
   source: RobotsSource,
@@ -59,8 +85,10 @@ function beside(
 ): Splice | undefined {
   const { entry } = source;
   const value = source.lines[index]?.value ?? '';
-  const column = side === 'before' ? value.search(/\S/) : value.length - 1;
-  const place = inString(source, source.lines[index]?.slice(column, column + 1));
+  const at = (from: number): InString | undefined => inString(source, source.lines[index]?.slice(from, from + 1));
+  const [first, last] = [at(value.search(/\S/)), at(value.length - 1)];
+  // A line may end in a value from elsewhere, such as a constant. New lines go beside its use, and never into it.
+  const place = side === 'before' ? first : first && (last?.literal === first.literal ? last : lineEndAfter(first));
   if (!place) return undefined;
   const { literal, quote } = place;
   const joined = (texts: readonly string[], separator: string): string =>

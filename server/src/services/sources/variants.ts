@@ -1,15 +1,17 @@
 import { isSameBytes } from '../../base/streams.ts';
 import { PRODUCTION } from '../../core/code/run.ts';
-import { type RobotsSource, renderSource } from '../../core/generators/source.ts';
+import { type RobotsSource, renderSource, unknownVariablesOf } from '../../core/generators/source.ts';
 
 const VARIANT_LIMIT = 8;
 export const PRODUCTION_VARIANT = 'Production';
 
-/** Returns the output of a production build with no variables set, or undefined if it cannot differ from `source`. */
+/**
+ * Returns the output of a production build in which no unknown variable is set, or undefined if it cannot differ from
+ * `source`.
+ */
 export async function withNothingSet(source: RobotsSource): Promise<RobotsSource | undefined> {
-  const readsVariables = [...source.trace.variables.keys()].some((name) => name !== 'NODE_ENV');
-  if (source.environment.isComplete || !readsVariables) return undefined;
-  return renderSource({ ...source, environment: { values: {}, isComplete: true } });
+  if (source.environment.isComplete || unknownVariablesOf(source).length === 0) return undefined;
+  return renderSource({ ...source, environment: { ...source.environment, isComplete: true } });
 }
 
 /** Returns the variants by name: production, and each other environment in which the source makes a different file. */
@@ -18,14 +20,15 @@ export async function variantsOf(source: RobotsSource): Promise<Map<string, Robo
   const add = (name: string, variant: RobotsSource | undefined): void => {
     if (variant && !variant.absence && !isSameBytes(variant.file.bytes, source.file.bytes)) variants.set(name, variant);
   };
-  // If all values are given, the code only compares plain strings. So it is rendered without them to find out which
+  // With given values, the code only compares plain strings. So it is rendered without them to find out which
   // variables select a stage.
-  const { trace } = source.environment.isComplete ? await renderSource({ ...source, environment: PRODUCTION }) : source;
+  const hasValues = Object.keys(source.environment.values).length > 0;
+  const { trace } = hasValues ? await renderSource({ ...source, environment: PRODUCTION }) : source;
   const settings = [...trace.stages].flatMap(([name, stages]) => [...stages].map((stage) => [name, stage] as const));
   for (const [name, stage] of settings.slice(0, VARIANT_LIMIT)) {
     const environment = { ...source.environment, values: { ...source.environment.values, [name]: stage } };
     add(`${name}=${stage}`, await renderSource({ ...source, environment }));
   }
-  add('Production, with no variable set', await withNothingSet(source));
+  add(`Production, with no ${hasValues ? 'other ' : ''}variable set`, await withNothingSet(source));
   return variants;
 }

@@ -1,6 +1,6 @@
 import { listNames, shorten } from '../../../base/words.ts';
 import type { Origin } from '../../../core/code/text.ts';
-import type { RobotsSource } from '../../../core/generators/source.ts';
+import { type RobotsSource, unknownVariablesOf } from '../../../core/generators/source.ts';
 import { chooseGroup, profileFor } from '../../../core/matching/choice.ts';
 import { flawOfHost } from '../../../core/site/hosts.ts';
 import type { SourceCheck } from './source-check.ts';
@@ -33,10 +33,10 @@ export const unsetVariable: SourceCheck = {
 \`.env\` files, so it cannot tell whether the variable is set.
 
 Make sure that production sets it, or let the code fail without it. To have the file checked with your real values, give
-them under \`env\` in \`robotsmith.json\`. This finding then goes away.`,
+them under \`env\` in \`robotsmith.json\`. This finding then goes away for those variables.`,
   sources: [],
   inSource({ source, unset }) {
-    const variables = [...(unset?.trace.variables ?? [])].filter(([name]) => name !== 'NODE_ENV');
+    const variables = unset ? unknownVariablesOf(unset) : [];
     if (!unset || variables.length === 0) return [];
     const lead = (names: readonly string[]): string =>
       `If ${listNames(names)} ${names.length > 1 ? 'are' : 'is'} not set, a production build`;
