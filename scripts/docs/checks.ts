@@ -9,6 +9,7 @@ import {
   SITE_CHECKS,
   SOURCE_CHECKS,
   shownExamples,
+  unmatchedFiles,
 } from '../../server/src/services/check/index.ts';
 
 const GENERATED = '<!-- Generated from server/src/services/check by scripts/docs/checks.ts. -->';
@@ -74,7 +75,7 @@ function pageText(page: CheckInfo): string {
 export function checkPages(): Record<string, string> {
   const overview = [
     INTRODUCTION,
-    table('Crawler names, groups and rules', [...FILE_CHECKS, notFullyChecked]),
+    table('Crawler names, groups and rules', [...FILE_CHECKS, notFullyChecked, unmatchedFiles]),
     table('Bytes and lines', LINE_CHECKS),
     table('In code that makes robots.txt', SOURCE_CHECKS),
     table(

@@ -186,3 +186,27 @@ describe('explain', () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining('shadowed-star-group')]);
   });
 });
+
+it('fails on a files pattern that matches nothing, unless a build may make that file', async () => {
+  const expectation = (files) => ({ files, crawlers: ['Googlebot'], paths: ['/a/'], verdict: 'blocked' });
+  const project = {
+    expect: [expectation(['robot.txt', '!old.txt']), expectation(['./public/robots.txt', 'dist/robots.txt'])],
+    overrides: [
+      { files: ['robots.staging.txt', 'apps/*/robots.txt', 'apps/a/out/robots.txt'], site: 'https://a.example' },
+    ],
+  };
+  const cwd = folderWith({
+    '.gitignore': 'dist/\n',
+    'apps/a/.gitignore': 'out\n',
+    'apps/a/robots.txt': 'User-agent: *\nDisallow: /a/\n',
+    'public/robots.txt': 'User-agent: *\nDisallow: /a/\n',
+    'robotsmith.json': JSON.stringify(project, null, 2),
+  });
+  const { status, json } = await robotsmith(['check', 'public/robots.txt', '--format', 'json'], { cwd });
+  const { findings } = json().files.find(({ path }) => path === 'robotsmith.json');
+  expect([status, ...findings.map(({ message }) => message)]).toEqual([
+    1,
+    expect.stringMatching(/"robot.txt", so this expectation.*public\/robots.txt/),
+    expect.stringMatching(/"robots.staging.txt", so this override/),
+  ]);
+});

@@ -287,3 +287,14 @@ describe('diff', () => {
     expect(await urlsOf('--urls', 'urls.txt')).toEqual(['/pricing/x']);
   });
 });
+
+it('advises no star for the language where that would block another known page', async () => {
+  const cwd = folderWith({
+    'package.json': '{ "dependencies": { "next": "16" } }',
+    'public/robots.txt': 'User-agent: *\nDisallow: /cart\n',
+    'app/[locale]/cart/page.tsx': '',
+    'app/help/cart/page.tsx': '',
+  });
+  const { stdout } = await robotsmith(['check'], { cwd });
+  expect(stdout).toContain('Add a rule for each language by its name.');
+});

@@ -105,6 +105,7 @@ describe('policy for paths and parameters', () => {
     ['User-agent: *|Disallow:', '--block-path /a --for ChatGPT-User', 'Only your server'],
     ['User-agent: *|Disallow: /|Allow: /shop', '--block-path /shop$', 'Yandex.*because of "Allow: /shop"'],
     [MANAGED, '--allow GPTBot', "Cloudflare's dashboard"],
+    [MANAGED.replace(/Managed content/gi, 'Bot Preference Sync'), '--allow GPTBot', "Cloudflare's dashboard"],
   ])('refuses %j with %j', async (before, args, cause) => {
     expect(await policy(before, args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(cause) });
   });
@@ -150,7 +151,7 @@ describe('policy for paths and parameters', () => {
 
 describe('summary', () => {
   const FILE =
-    'User-agent: *|Disallow: /admin/|Allow: /admin/help|Disallow: /*?sort=|Disallow: /<b>@x||User-agent: GPTBot|User-agent: Twitterbot|Disallow: /||Sitemap: https://example.com/s.xml';
+    'User-agent: *|Disallow: /admin/|Allow: /admin/help|Disallow: /*?sort=|Disallow: /[b](c)@x||User-agent: GPTBot|User-agent: Twitterbot|Disallow: /||Sitemap: https://example.com/s.xml';
   const summary = (lines, ...args) => robotsmith(['summary', '-', ...args], { input: text(lines) });
 
   it('says what the file does without its syntax', async () => {
@@ -166,7 +167,7 @@ describe('summary', () => {
     const { topics, closedAreas, sitemaps } = (await summary(FILE, '--format', 'json')).json();
     expect(topics.map(({ state }) => state)).toEqual(['allowed', 'allowed', 'mixed', 'mixed', 'allowed']);
     expect([closedAreas[0].line, sitemaps]).toEqual([2, ['https://example.com/s.xml']]);
-    expect((await summary(FILE, '--format', 'markdown')).stdout).toContain('`/<b>@x`');
+    expect((await summary(FILE, '--format', 'markdown')).stdout).toContain('`/[b](c)@x`');
   });
 
   it('fits one screen however long the file is, and does not guess at a template', async () => {

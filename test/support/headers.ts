@@ -1,4 +1,6 @@
 import { CRAWLERS } from '../../server/src/core/crawlers/registry.ts';
+import { readRobots } from '../../server/src/core/syntax/file.ts';
+import { outcome } from './verdicts.ts';
 
 /** As real browsers send them. None is among those that the product checks its rules against. */
 const BROWSERS = [
@@ -20,7 +22,11 @@ export function halfBlocked(half) {
   const tokens = CRAWLERS.filter((_, at) => at % 2 === half).map(({ token }) => token);
   const traps = ['Mozilla', 'Safari', 'Nokia', 'bot', 'x"; return 200; #', 'a|.*', '{env.HOME}', "q' or true"];
   const agents = [...tokens, ...traps].map((token) => `User-agent: ${token}\n`);
-  return { tokens: new Set(tokens), text: `User-agent: *\nDisallow: /admin/\n\n${agents.join('')}Disallow: /\n` };
+  const text = `User-agent: *\nDisallow: /admin/\n\n${agents.join('')}Disallow: /\n`;
+  const file = readRobots(text);
+  // The matcher knows which other crawlers follow one of these names.
+  const followers = CRAWLERS.map(({ token }) => token).filter((token) => outcome(file, token, '/') === 'blocked');
+  return { tokens: new Set([...tokens, ...followers]), text };
 }
 
 /** Those that `isRefused` gets wrong. A blocked crawler may get through only if the notes say that it is left out. */

@@ -13,6 +13,8 @@ const SERVERS = {
     }),
   apache: (rules) =>
     startApache({
+      // Shared hosts allow no more than this.
+      allowOverride: 'FileInfo',
       files: {
         'app.html': 'ok',
         '.htaccess': `${rules}\nRewriteEngine On\nRewriteCond %{REQUEST_FILENAME} !-f\nRewriteRule ^ app.html [L]\n`,
@@ -55,9 +57,29 @@ describe.each(Object.entries(SERVERS))('rules for %s', (to, start) => {
     ]);
   });
 
+  it('turn away every crawler that a name addresses, say what they leave out, and add no Vary header', async () => {
+    const { stdout } = await exported('User-agent: Yandex\nUser-agent: Google-Extended\nDisallow: /\n');
+    expect(stdout).toMatch(/^# Left out, .*Google-Extended/m);
+    const { port } = await start(stdout);
+    expect(await statusOf(port, '/', 'Mozilla/5.0 (compatible; YandexBot/3.0; +http://yandex.com/bots)')).toBe(403);
+    const { status, headers } = await fetch(`http://127.0.0.1:${port}/app.html`);
+    expect([status, headers.get('vary')]).toEqual([200, null]);
+  });
+
   it('are valid, and turn nobody away, where only * is blocked', async () => {
     const { stdout, stderr } = await exported('User-agent: *\nDisallow: /\n');
     expect(stderr).toContain('The block on * is not exported');
     expect(await statusOf((await start(stdout)).port, '/', 'GPTBot/1.2')).toBe(200);
   });
+});
+
+it('rules for Apache also work in a virtual host', async () => {
+  const { stdout } = await robotsmith(['export', '-', '--to', 'apache'], {
+    input: 'User-agent: GPTBot\nDisallow: /\n',
+  });
+  const { port } = await startApache({
+    files: { 'index.html': 'ok' },
+    config: `<VirtualHost *>\n${stdout}</VirtualHost>`,
+  });
+  expect([await statusOf(port, '/', 'GPTBot/1.2'), await statusOf(port, '/', 'Mozilla/5.0')]).toEqual([403, 200]);
 });

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { folderWith } from '../support/cli.ts';
 import { freePort, serveUntilEnd } from './process.ts';
 
-const APACHE_MODULES = ['mpm_prefork', 'authz_core', 'dir', 'rewrite'];
+const APACHE_MODULES = ['mpm_prefork', 'authz_core', 'dir', 'rewrite', 'alias'];
 
 /** Apache on loopback. It serves `files`, and obeys the `.htaccess` files among them. */
-export async function startApache({ files = {}, config = '' } = {}) {
+export async function startApache({ files = {}, config = '', allowOverride = 'All' } = {}) {
   const [port, root, home] = [await freePort(), folderWith(files), folderWith()];
   // Started as root, Apache serves as another user.
   chmodSync(root, 0o755);
@@ -23,7 +23,7 @@ export async function startApache({ files = {}, config = '' } = {}) {
     Group nogroup
     DocumentRoot ${root}
     <Directory ${root}>
-      AllowOverride All
+      AllowOverride ${allowOverride}
       Require all granted
     </Directory>
     ${config.replaceAll('HOME', home)}\n`,

@@ -52,13 +52,16 @@ export async function exportToServer(extension: Extension, offenders: readonly s
   const to = (await vscode.window.showQuickPick(servers, { title: 'Write rules for which server?' }))?.to;
   const block = to && (await askForFetchers(extension, uri, offenders));
   if (!to || !block) return;
-  const { text, notes } = await extension.server.request(exportRules, { uri, to, block });
+  const { text, preface, notes } = await extension.server.request(exportRules, { uri, to, block });
   const language = (await vscode.languages.getLanguages()).includes(LANGUAGES[to]) ? LANGUAGES[to] : 'plaintext';
   if (text !== '') {
-    const document = await vscode.workspace.openTextDocument({ content: text, language });
+    const document = await vscode.workspace.openTextDocument({
+      content: preface ? `${preface}\n${text}` : text,
+      language,
+    });
     await vscode.window.showTextDocument(document, vscode.ViewColumn.Beside);
   }
-  void vscode.window.showInformationMessage(notificationText(notes.join(' ')));
+  void vscode.window.showInformationMessage(notificationText(text === '' ? notes.join(' ') : (notes[0] ?? '')));
 }
 
 export function registerPolicy(extension: Extension): void {

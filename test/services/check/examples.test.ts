@@ -88,6 +88,14 @@ for (const check of CHECKS) {
           }
         });
 
+        it('advises no rule that its fix does not write', () => {
+          const input = inputOf(text);
+          for (const { message, fixes } of findingsOf(check, input)) {
+            const advised = [...(/ Add (".*)/.exec(message)?.[1] ?? '').matchAll(/"((?:Allow|Disallow): [^"]*)"/g)];
+            for (const [, rule] of advised) expect(textOf(afterFix(input, fixes()[0]).file)).toContain(rule);
+          }
+        });
+
         it('settles when fixed again and again', () => {
           const nextFix = (input) => finish(checkFile(input)).flatMap((finding) => finding.fixes?.() ?? [])[0];
           let input = inputOf(text);

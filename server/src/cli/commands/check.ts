@@ -2,13 +2,15 @@ import { basename, resolve } from 'node:path';
 import { Command } from '@commander-js/extra-typings';
 import { groupBy } from '../../base/collections.ts';
 import { UserError } from '../../base/errors.ts';
+import { isWebUrl } from '../../base/uris.ts';
 import { count } from '../../base/words.ts';
 import { finish } from '../../base/work.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
+import { diskFiles, displayPath, uriOfPath } from '../../io/files.ts';
 import { findRobotsFiles } from '../../io/find-files.ts';
 import { replaceFile } from '../../io/replace-file.ts';
 import type { CheckInput, Finding } from '../../services/check/index.ts';
-import { checkFile, fixAll } from '../../services/check/index.ts';
+import { checkFile, fixAll, settleFindings, unmatchedFilesIn } from '../../services/check/index.ts';
 import { SOURCE_LEFT_ALONE } from '../../services/rewrite/index.ts';
 import type { CheckedFile } from '../formats/checked-file.ts';
 import {
@@ -62,6 +64,32 @@ async function checkedCode(path: string, fix: boolean, env: Variables | undefine
   return checkedSource(path, await readSource(path, env), await projectFor(path), await siteFor(path, env));
 }
 
+/** Checks each project file that the paths use. Standard input and web addresses have no place in a project. */
+async function checkedProjects(paths: readonly string[]): Promise<CheckedFile[]> {
+  const own = paths.filter((path) => path !== '-' && !isWebUrl(path));
+  const users = await Promise.all(own.map(async (path) => ({ uri: uriOfPath(path), project: await projectFor(path) })));
+  const files: CheckedFile[] = [];
+  for (const alike of groupBy(users, ({ project }) => project.source?.uri).values()) {
+    const { project } = alike[0] as (typeof users)[number];
+    const { source } = project;
+    const found = source
+      ? await unmatchedFilesIn(
+          source,
+          alike.map(({ uri }) => uri),
+          diskFiles,
+        )
+      : [];
+    const findings = settleFindings(found, project);
+    if (source && findings.length > 0)
+      files.push({
+        path: displayPath(source.uri),
+        findings,
+        lines: source.text.split(/\r\n|\r|\n/).map((text) => ({ text })),
+      });
+  }
+  return files;
+}
+
 /** A file has findings of its own, and may have more from each source that reads it. */
 function onceEach(files: readonly CheckedFile[]): CheckedFile[] {
   const has = ({ findings }: CheckedFile, { code, range }: Finding): boolean =>
@@ -101,6 +129,7 @@ export const command = new Command('check')
           : [await checked(path, fix, options.env)]),
       );
     }
+    files.push(...(await checkedProjects(paths)));
     showProgress('');
     if (!printsFile) return reportFindings(onceEach(files), options);
     const { files: shown, hints } = foldHints(files, listsHints(options));

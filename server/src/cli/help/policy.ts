@@ -66,11 +66,13 @@ Otherwise it is the first of public/, static/, public_html/, htdocs/ and wwwroot
 exists, or the top. It refuses where the project has or generates a robots.txt.`;
 
 export const SUMMARY_HELP = `
-JSON has topics, closedAreas, costs, sitemaps and notes.`;
+JSON has topics, otherCrawlers, closedAreas, costs, sitemaps, isComplete and notes.
+Each closed area has an example URL, the crawlers that are blocked from it, those that
+it is open to, and its exceptions.`;
 
 export const EXPORT_HELP = `
 The rules answer 403 to the crawlers that robots.txt blocks from the whole site
-by name. /robots.txt itself stays reachable. A bot that lies about its name
+by name, and to others that follow such a name. /robots.txt itself stays reachable. A bot that lies about its name
 still gets through.
 
 Examples:

@@ -1,9 +1,14 @@
 import ignore from 'ignore';
 import type { ProjectJson, Settings } from './settings.ts';
 
+/** Returns a test for paths from the project file's folder. */
+export function fileMatcher(files: readonly string[]): (path: string) => boolean {
+  const patterns = ignore({ allowRelativePaths: true }).add(files.map((pattern) => pattern.replace(/^\.\//, '/')));
+  return (path) => patterns.ignores(path);
+}
+
 export function filesInclude(files: readonly string[], path: string): boolean {
-  const patterns = files.map((pattern) => pattern.replace(/^\.\//, '/'));
-  return ignore({ allowRelativePaths: true }).add(patterns).ignores(path);
+  return fileMatcher(files)(path);
 }
 
 /** The settings for one file, given its path from the project file's folder. */

@@ -143,3 +143,31 @@ export function misnamedCrawlers(text: string, json: ProjectJson, isNamed: OwnTo
   );
   return placed(text, mistakes);
 }
+
+export interface FilePattern {
+  readonly pattern: string;
+  readonly range: Range;
+  readonly owner: 'expectation' | 'override';
+}
+
+/** Returns every pattern in the `files` lists of a valid project file. */
+export function filePatternsIn(text: string): FilePattern[] {
+  const root = parseTree(text, [], { allowTrailingComma: true });
+  const itemsOf = (node: Node | undefined, key: string): Node[] =>
+    (node && findNodeAtLocation(node, [key])?.children) ?? [];
+  const overrides = itemsOf(root, 'overrides');
+  const owners = [
+    ...overrides.map((node) => [node, 'override'] as const),
+    ...[root, ...overrides]
+      .flatMap((section) => itemsOf(section, 'expect'))
+      .map((node) => [node, 'expectation'] as const),
+  ];
+  const document = TextDocument.create('', 'jsonc', 0, text);
+  return owners.flatMap(([node, owner]) =>
+    itemsOf(node, 'files').map(({ value, offset, length }) => ({
+      pattern: String(value),
+      range: { start: document.positionAt(offset), end: document.positionAt(offset + length) },
+      owner,
+    })),
+  );
+}

@@ -4,9 +4,11 @@ import type { RobotsFile } from './file.ts';
 
 // Cloudflare can add its own lines above a site's robots.txt when it serves the file:
 // https://developers.cloudflare.com/bots/additional-configurations/managed-robots-txt/
+// Newer accounts get Bot Preference Sync, which has markers of its own:
+// https://blog.cloudflare.com/bot-preference-sync/
 
-const BEGIN = /^\s*#\s*BEGIN Cloudflare Managed content/i;
-const END = /^\s*#\s*END Cloudflare Managed content/i;
+const BEGIN = /^\s*#\s*BEGIN Cloudflare (?:Managed content|Bot Preference Sync)/i;
+const END = /^\s*#\s*END Cloudflare (?:Managed content|Bot Preference Sync)/i;
 
 /** Completes a sentence such as "This line comes …". */
 export const FROM_CLOUDFLARE = "from Cloudflare's dashboard, not from your robots.txt";

@@ -4,17 +4,19 @@ import { nameOfUri } from '../../base/uris.ts';
 import { ownTokensOf } from '../../core/matching/named.ts';
 import type { ProjectProblem } from '../../core/project/parse.ts';
 import { misnamedCrawlers, parseProject } from '../../core/project/parse.ts';
-import type { Project } from '../../core/project/project.ts';
+import { type Project, projectWith } from '../../core/project/project.ts';
 import { PROJECT_FILE_NAME } from '../../core/project/settings.ts';
 import type { Range } from '../../core/syntax/edits.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
+import { TrackedFiles } from '../../io/tracked-files.ts';
 import { isCopy } from '../../protocol/workspace.ts';
-import { ALL_CODES } from '../../services/check/index.ts';
+import { ALL_CODES, settleFindings, unmatchedFilesIn } from '../../services/check/index.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
 import type { Server } from '../server.ts';
-import { DIAGNOSTIC_SOURCE } from './diagnostic.ts';
+import { DIAGNOSTIC_SOURCE, diagnosticOf } from './diagnostic.ts';
 
 const FEATURE = 'project';
+const UNMATCHED = 'project patterns';
 
 export function errorAt(range: Range, message: string): Diagnostic {
   return { range, severity: DiagnosticSeverity.Error, source: DIAGNOSTIC_SOURCE, message: printable(message) };
@@ -46,6 +48,8 @@ export class ProjectProblems {
   private readonly server: Server;
   /** The open robots.txt files that have a project file, by URI. */
   private readonly users = new Map<string, Pick<LoadedDocument, 'file' | 'project'>>();
+  /** For each project file, the text whose `files` patterns were last looked for. */
+  private readonly searched = new Map<string, { text: string; watching: AbortController }>();
 
   constructor(server: Server) {
     this.server = server;
@@ -78,5 +82,26 @@ export class ProjectProblems {
       : (users[0]?.project.problems ?? []);
     const diagnostics = problems.map(({ range, message }) => errorAt(range, message));
     this.server.publishDiagnostics(uri, FEATURE, diagnostics, open?.version);
+    const text = problems.length > 0 ? undefined : (open?.getText() ?? users[0]?.project.source?.text);
+    if (text !== this.searched.get(uri)?.text) void this.publishUnmatched(uri, text);
+  }
+
+  /** Looks for the files that the patterns name, and looks again when the project's folders change. */
+  private async publishUnmatched(uri: string, text: string | undefined): Promise<void> {
+    this.searched.get(uri)?.watching.abort();
+    this.searched.delete(uri);
+    if (text === undefined) return this.server.publishDiagnostics(uri, UNMATCHED, []);
+    const [watching, files] = [new AbortController(), new TrackedFiles(this.server.files)];
+    this.searched.set(uri, { text, watching });
+    const found = await unmatchedFilesIn({ uri, text }, [...this.users.keys()], files).catch(() => []);
+    if (watching.signal.aborted) return;
+    const findings = settleFindings(found, projectWith(parseProject(text, ALL_CODES).json));
+    const isOwnClient = this.server.client !== undefined;
+    this.server.publishDiagnostics(
+      uri,
+      UNMATCHED,
+      findings.map((finding) => diagnosticOf(finding, uri, isOwnClient)),
+    );
+    files.watch(watching.signal, () => void this.publishUnmatched(uri, text));
   }
 }

@@ -1,6 +1,7 @@
 import { type CodeAction, CodeActionKind, type WorkspaceEdit } from 'vscode-languageserver';
 import { printable } from '../../base/plain-text.ts';
 import { joinUri, parentUri } from '../../base/uris.ts';
+import { finish } from '../../base/work.ts';
 import { foreignFormatOf } from '../../core/matching/file-kind.ts';
 import type { ProjectEdit } from '../../core/project/edit.ts';
 import type { TextEdit } from '../../core/syntax/edits.ts';
@@ -8,7 +9,8 @@ import { isValidUtf8 } from '../../core/syntax/file.ts';
 import { RENAME_COMMAND, SAVE_AS_UTF8_COMMAND } from '../../protocol/fixes.ts';
 import { EDIT_PROJECT_COMMAND, hasPlace } from '../../protocol/workspace.ts';
 import type { Finding, Fix, FixAction } from '../../services/check/index.ts';
-import { ignoreEdit } from '../../services/check/index.ts';
+import { ignoreEdit, ignoreTitleFor } from '../../services/check/index.ts';
+import { fixesWithRepair } from '../../services/policy/index.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
 import type { Server } from '../server.ts';
 import { diagnosticOf } from './diagnostic.ts';
@@ -74,7 +76,7 @@ function ignoreFixes({ file }: LoadedDocument, { code, range }: Finding): Fix[] 
   // Front matter must stay on the first line, and a comment must not land inside a tag.
   const isInTag = line?.holes[0]?.start === 0 && line.key.text === '';
   if (!line || isInTag || foreignFormatOf(file) || ABOUT_THE_FILE.includes(code)) return [];
-  return [{ title: `Ignore ${code} on this line`, edits: [ignoreEdit(file, line, code)] }];
+  return [{ title: ignoreTitleFor(code), edits: [ignoreEdit(file, line, code)] }];
 }
 
 /** Returns the fixes for these findings, followed by the actions that ignore each finding. */
@@ -84,7 +86,7 @@ export async function quickFixes(
   findings: readonly Finding[],
 ): Promise<CodeAction[]> {
   const offers = [
-    ...findings.flatMap((finding) => (finding.fixes?.() ?? []).map((fix) => ({ finding, fix }))),
+    ...findings.flatMap((finding) => finish(fixesWithRepair(document.file, finding)).map((fix) => ({ finding, fix }))),
     ...findings.flatMap((finding) => ignoreFixes(document, finding).map((fix) => ({ finding, fix }))),
   ];
   const actions: CodeAction[] = [];

@@ -8,6 +8,7 @@ import type { DirectiveName } from '../../core/syntax/directives.ts';
 import type { Range, TextEdit } from '../../core/syntax/edits.ts';
 import type { Field } from '../../core/syntax/fields.ts';
 import type { Line, RobotsFile } from '../../core/syntax/file.ts';
+import type { PolicyRequest } from '../../protocol/policy.ts';
 
 export interface CheckContext {
   readonly file: RobotsFile;
@@ -55,6 +56,8 @@ export interface Report {
   readonly covers?: readonly Line[];
   /** The name of a cause, such as `a bullet`. If many lines have the same cause, they get a single finding. */
   readonly sharedCause?: string;
+  /** A change of policy that would mend the mistake. An editor offers it as a fix if the edit can be proved. */
+  readonly repair?: { readonly title: string; readonly request: PolicyRequest };
   /** Called only when the fixes are wanted. */
   readonly fixes?: () => readonly Fix[];
 }
@@ -100,6 +103,8 @@ export interface CheckInfo {
   readonly faded?: boolean;
   /** True if none of the check's fixes is automatic, so "Fix all" does not need to compute them. */
   readonly manual?: boolean;
+  /** The title of the action that ignores a finding, if the usual one would hide what the user gives up. */
+  readonly ignoreTitle?: string;
   /** If one of these checks reports the same line, it has found the real cause, so this check's finding is dropped. */
   readonly supersededBy?: readonly CheckInfo[];
 }

@@ -5,7 +5,7 @@ import { loadProject } from '../../core/project/project.ts';
 import type { Files } from '../../io/interfaces.ts';
 import { ALL_CODES } from './catalogue.ts';
 
-export { ALL_CHECKS, ALL_CODES, CHECKS, checkWith } from './catalogue.ts';
+export { ALL_CHECKS, ALL_CODES, CHECKS, checkWith, ignoreTitleFor } from './catalogue.ts';
 export { type CheckInfo, type CheckInput, type Finding, type Fix, type FixAction, findingsOf } from './check.ts';
 export { shownExamples } from './example.ts';
 export { fixAll } from './fix-all.ts';
@@ -25,6 +25,7 @@ export { SITE_CHECKS } from './site/index.ts';
 export { judgeSurvey } from './site/judge.ts';
 export { SOURCE_CHECKS } from './source/index.ts';
 export { withoutConsequences } from './supersede.ts';
+export { unmatchedFiles, unmatchedFilesIn } from './unmatched-files.ts';
 
 /** Loads the project that a file belongs to, and validates its `checks` setting against the known codes. */
 export function projectOf(uri: string, files: Files): Promise<Project> {

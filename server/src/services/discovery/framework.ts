@@ -1,11 +1,11 @@
 import type { OptionRequest } from '../../core/code/config.ts';
 import { decodedPath } from '../../core/matching/url.ts';
+import type { ProjectTree } from '../../core/project/tree.ts';
 import type { Need, NeedKind } from '../../core/routes/known-url.ts';
 import type { Route, Routing } from '../../core/routes/route.ts';
 import { webUrl } from '../../core/site/site-addresses.ts';
 import { listOf, recordOf, stringOf } from './data.ts';
 import { needOf } from './needs.ts';
-import type { ProjectTree } from './tree.ts';
 
 /** An application whose routes are being read. */
 export interface App {

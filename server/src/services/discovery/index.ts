@@ -1,7 +1,7 @@
 import { nameOfUri } from '../../base/uris.ts';
 import { formatNumber } from '../../base/words.ts';
+import { FILE_LIMIT, TooManyFiles } from '../../core/project/tree-limits.ts';
 import { KnownSite, UNKNOWN_SITE } from '../../core/routes/known-site.ts';
-import { FILE_LIMIT, TooManyFiles } from './limits.ts';
 import { homeOf } from './locate.ts';
 import type { SiteRequest } from './read-site.ts';
 

@@ -3,6 +3,7 @@ import { Snapshot } from '../../core/code/snapshot.ts';
 import type { TestUrl } from '../../core/matching/url.ts';
 import { decodedPath } from '../../core/matching/url.ts';
 import { repositoryOf } from '../../core/project/git-ignore.ts';
+import { ProjectTree } from '../../core/project/tree.ts';
 import { KnownSite } from '../../core/routes/known-site.ts';
 import type { KnownUrl, Need } from '../../core/routes/known-url.ts';
 import { escapedPath, isDynamic } from '../../core/routes/known-url.ts';
@@ -14,7 +15,6 @@ import type { App, AppRoutes } from './framework.ts';
 import type { Home } from './locate.ts';
 import { drawsPreviews, mayDrawPreviews, needOf, needsInCode, needsInHtml } from './needs.ts';
 import { hostRedirects, isServed, isSitemap, listedUrls, urlOfFile } from './served-files.ts';
-import { ProjectTree } from './tree.ts';
 
 /**
  * At most this many pages, the shallowest first, and this many layouts are read for their needs. An audit reads all.

@@ -4,6 +4,7 @@ import { isWebUrl } from '../../base/uris.ts';
 import { LEISURELY, pacer } from '../../base/work.ts';
 import type { TestUrl } from '../../core/matching/url.ts';
 import { readUrl } from '../../core/matching/url.ts';
+import type { ProjectTree, TreeFile } from '../../core/project/tree.ts';
 import type { KnownUrl, Need, UrlKind } from '../../core/routes/known-url.ts';
 import { escapedPath } from '../../core/routes/known-url.ts';
 import { isRobotsFileName } from '../../core/syntax/file-names.ts';
@@ -11,7 +12,6 @@ import type { Files } from '../../io/interfaces.ts';
 import { Origins, readSitemap } from '../urls/index.ts';
 import { listOf, readData, recordOf } from './data.ts';
 import { listedRedirects, redirectNeeds } from './framework.ts';
-import type { ProjectTree, TreeFile } from './tree.ts';
 
 /** Hosts and tools keep these files beside the site's own, but no visitor requests them. */
 const NOT_SERVED =

@@ -1,7 +1,9 @@
+import { listNames, shorten } from '../../base/words.ts';
 import type { Work } from '../../base/work.ts';
 import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
 import { isConditional } from '../../core/matching/conditional.ts';
 import { namedAgents, ownTokensOf } from '../../core/matching/named.ts';
+import { realAudience } from '../../core/proofs/audience.ts';
 import { nameCrawlers } from '../../core/proofs/names.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
 import { AccessJudge, isBlockable, readWho } from '../policy/index.ts';
@@ -10,17 +12,27 @@ function* namedBlocks(file: RobotsFile): Work<{ tokens: string[]; notes: string[
   const accessJudge = new AccessJudge();
   const [tokens, unsure]: [string[], string[]] = [[], []];
   const notes: string[] = [];
-  for (const { token } of namedAgents(file)) {
-    const choice = chooseGroup(file, profileFor(token));
+  const named = namedAgents(file).map(({ token }) => chooseGroup(file, profileFor(token)));
+  // One name can address several crawlers. For example, YandexBot follows `User-agent: Yandex`.
+  const followers = realAudience([file])
+    .map((profile) => chooseGroup(file, profile))
+    .filter(({ via }) => via === 'fallback');
+  for (const choice of [...named, ...followers]) {
+    const { token } = choice.profile;
     const { state } = yield* accessJudge.openness(choice);
     if (token === '*') {
       if (state === 'closed') notes.push('The block on * is not exported, because it would refuse your visitors too.');
     } else if (state === 'undecided' || (state === 'closed' && isConditional(choice))) unsure.push(token);
-    else if (state === 'closed' && choice.via === 'own') tokens.push(choice.profile.token);
+    else if (state === 'closed' && ['own', 'fallback'].includes(choice.via)) tokens.push(token);
     yield;
   }
   if (unsure.length > 0)
-    notes.push(`Left out, because it depends on parts of the file that cannot be read here: ${nameCrawlers(unsure)}.`);
+    notes.push(
+      `Left out, because it depends on parts of the file that cannot be read here: ${listNames(
+        unsure.map((token) => shorten(token, 40)),
+        20,
+      )}.`,
+    );
   return { tokens, notes };
 }
 

@@ -17,6 +17,11 @@ import { apache, caddy, nginx } from './servers.ts';
 const WRITERS: Readonly<Record<ServerName, Writer>> = { nginx, apache, caddy, cloudflare };
 const LIARS = 'These rules check the User-Agent header, so a bot that lies about its name still gets through.';
 
+/** A note can quote the file. Servers expand variables and join lines even in a comment, so only plain signs stay. */
+function asComment(note: string): string {
+  return `# ${note.replace(/[^\w .,:;!'"()*/@#-]/g, '?')}`;
+}
+
 export interface ExportRequest {
   readonly to: ServerName;
   /** More crawlers to refuse, such as fetchers that ignore robots.txt. */
@@ -33,14 +38,18 @@ export function* serverRulesFor(file: RobotsFile, { to, block, knownTokens }: Ex
     `Made from robots.txt by "robotsmith export". Edit robots.txt, and export again.`,
     SERVERS[to].place,
     LIARS,
+    ...notes,
+    ...leftOut,
   ];
-  const { text, notes: own = [] } = write(
-    clauses,
-    header.map((line) => `# ${line}`),
-  );
+  const { text, notes: own = [] } = write(clauses, header.map(asComment));
   const outcome =
     exported.length > 0
       ? [`Answers 403 to ${nameCrawlers(exported)}, except for /robots.txt.`, SERVERS[to].place, LIARS]
       : ['No rule was made, because the file blocks no crawler from the whole site by a name that a server can see.'];
-  return { text, notes: [...outcome, ...own, ...notes, ...leftOut] };
+  const preface = to === 'cloudflare' ? [...header, ...own, 'Copy no line that starts with #.'].map(asComment) : [];
+  return {
+    text,
+    preface: preface.map((line) => `${line}\n`).join(''),
+    notes: [...outcome, ...own, ...notes, ...leftOut],
+  };
 }

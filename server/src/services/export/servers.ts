@@ -64,14 +64,19 @@ export const nginx = withExpressions((match, unless) => [
   'if ($robotsmith_blocked) { return 403; }',
 ]);
 
-/** Unlike a RewriteRule, an `<If>` block also applies in a folder that has its own rewrite rules. */
+/**
+ * Unlike a RewriteRule, an `<If>` block also applies in a folder that has its own rewrite rules. Shared hosts often
+ * forbid `Require` in .htaccess, but allow `Redirect`. `req_novary` keeps `Vary: User-Agent` off the site's pages, where
+ * it would defeat caches.
+ */
 export const apache = withExpressions((match, unless) => {
+  const header = "req_novary('User-Agent')";
   const conditions = [
-    `%{HTTP_USER_AGENT} =~ m#${match}#i`,
-    ...(unless ? [`%{HTTP_USER_AGENT} !~ m#${unless}#i`] : []),
+    `${header} =~ m#${match}#i`,
+    ...(unless ? [`${header} !~ m#${unless}#i`] : []),
     '%{THE_REQUEST} !~ m#^[A-Z]+ /robots[.]txt[ ?]#',
   ];
-  return [`<If "${conditions.join(' && ')}">`, '  Require all denied', '</If>'];
+  return [`<If "${conditions.join(' && ')}">`, '  Redirect 403', '</If>'];
 });
 
 /** This uses a `handle` block, because a bare `respond` would run after the site's own `handle` blocks. */

@@ -1,8 +1,11 @@
 import { isSameBytes } from '../../base/streams.ts';
+import { finish } from '../../base/work.ts';
 import { nodesAround } from '../../core/code/parse.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
 import { applyEdits, type TextEdit } from '../../core/syntax/edits.ts';
 import { readRobots } from '../../core/syntax/file.ts';
+import { ignoreTitleFor } from '../check/index.ts';
+import { fixesWithRepair } from '../policy/index.ts';
 import { indentAt, styleOf } from './code-edits.ts';
 import type { SourceFinding } from './findings.ts';
 import { harmOf, rewriteSource, tryEdit } from './rewrite.ts';
@@ -34,14 +37,14 @@ async function ignoring(source: RobotsSource, { origin, code }: SourceFinding): 
   const edit = await tryEdit(source, [{ start, end: start, text }]);
   // Offer the fix only if the output is unchanged. In a template literal, the comment would become part of the output.
   return edit && isSameBytes(edit.after.file.bytes, source.file.bytes)
-    ? [{ title: `Ignore ${code} on this line`, edits: edit.edits }]
+    ? [{ title: ignoreTitleFor(code), edits: edit.edits }]
     : [];
 }
 
 /** Returns the finding's fixes that can be made in the code, converted to the code's syntax. */
 export async function sourceFixes(source: RobotsSource, finding: SourceFinding): Promise<SourceFix[]> {
   const fixes = await renaming(source, finding);
-  for (const fix of finding.fixes?.() ?? []) {
+  for (const fix of finish(fixesWithRepair(source.file, finding))) {
     const wanted = 'edits' in fix ? readRobots(applyEdits(source.file, fix.edits), source.file.options) : undefined;
     const edit = wanted && (await rewriteSource(source, wanted));
     if (typeof edit === 'object' && edit.edits.length > 0)

@@ -2,7 +2,7 @@ import { entry, groupBy } from '../../../base/collections.ts';
 import { listNames, shorten } from '../../../base/words.ts';
 import type { Work } from '../../../base/work.ts';
 import { findCrawler } from '../../../core/crawlers/registry.ts';
-import type { OwnTokens } from '../../../core/crawlers/resolve.ts';
+import { EXACT_TOKEN, type OwnTokens } from '../../../core/crawlers/resolve.ts';
 import { type Choice, chooseGroup } from '../../../core/matching/choice.ts';
 import { ownTokensOf } from '../../../core/matching/named.ts';
 import {
@@ -19,7 +19,8 @@ import { type Scope, searchAccess } from '../../../core/proofs/coverage.ts';
 import { OVER_BUDGET, searchPattern } from '../../../core/proofs/witness.ts';
 import { statementRange } from '../../../core/syntax/edits.ts';
 import { hasHole, type Line, type RobotsFile } from '../../../core/syntax/file.ts';
-import type { Check, CheckContext, Report } from '../check.ts';
+import type { Check, CheckContext, Fix, Report } from '../check.ts';
+import { takeOut } from '../take-out.ts';
 import { crawlersOf, type Expected } from './shared/expected.ts';
 import { agentLineOf, namesOf, verbFor } from './shared/readers.ts';
 import { urlText } from './shared/reporting.ts';
@@ -106,12 +107,33 @@ function messageOf(cases: readonly Case[], { verdict }: Expectation, { within }:
   return `${wish}, but ${urlText(failure.url)} is ${access}: ${failure.why}.`;
 }
 
+/** Asks for exactly what the expectation says. A request cannot leave URLs out, so one with `except` has no repair. */
+function repairOf(cases: readonly Case[], { verdict, except }: Expectation, { within }: Scope): Report['repair'] {
+  if (cases[0]?.failure.kind !== 'broken' || except?.length) return undefined;
+  const profiles = cases.map(({ profile }) => profile);
+  const who = profiles.map(({ token }) => (token === '*' ? token : EXACT_TOKEN + token));
+  const [verb, key] = verdict === 'allowed' ? ['Allow', 'allowPath'] : ['Block', 'blockPath'];
+  return {
+    title: `${verb} all of ${shorten(within, 60)} for ${namesOf(profiles)}, as expected`,
+    request: { [key]: [within], for: who, override: true },
+  };
+}
+
+function removalOf(file: RobotsFile, { kind, line }: Failure): Fix[] {
+  const isRule = line?.directive === 'allow' || line?.directive === 'disallow';
+  if (kind !== 'broken' || !isRule || hasHole(line)) return [];
+  const effect = line.directive === 'allow' ? 'blocking what it allowed' : 'allowing all that it blocks';
+  return [{ ...takeOut(file, line, 'remove', `Remove the rule, ${effect}`), preferred: false }];
+}
+
 function reportOf(file: RobotsFile, cases: readonly Case[], expectation: Expectation, scope: Scope): Report {
   const { failure, isAside } = cases[0] as Case;
   return {
     range: statementRange(failure.line ?? (file.lines[0] as Line)),
     level: isAside ? 'info' : 'error',
     message: messageOf(cases, expectation, scope),
+    repair: repairOf(cases, expectation, scope),
+    fixes: () => removalOf(file, failure),
   };
 }
 
@@ -171,6 +193,8 @@ function blocked(who: string): { expect: Expectation[] } {
 export const expectationFailed: Check = {
   code: 'expectation-failed',
   level: 'error',
+  manual: true,
+  ignoreTitle: 'Turn the guard off here: CI will pass although this line breaks an expectation',
   summary: 'An expectation in `robotsmith.json` is broken.',
   explanation: `An expectation is proved for every URL that its paths match. The finding marks the deciding rule and gives
 a URL that breaks it. Crawlers that fail in the same way share one finding.

@@ -54,12 +54,18 @@ function isForMainEngine(choice: Choice): boolean {
   );
 }
 
-/**
- * True if no rule wins, or only `Allow: /`, which restates the default. Any other Allow shows that the author meant to
- * open the path.
- */
+/** True if no rule wins, or only `Allow: /`, which restates the default. */
 function isOpenByDefault(winner: Rule | undefined): boolean {
   return winner === undefined || (winner.allow && isBlanket(winner));
+}
+
+/**
+ * True if the group's winner does not show that the author thought of the `*` rule's path. An Allow for a folder above
+ * that path, such as `/shop/` for `/shop/cart/`, shows that no more than `Allow: /` does.
+ */
+function overlooks(winner: Rule | undefined, starRule: Rule): boolean {
+  const stemOf = ({ pattern }: Rule): string => pattern.replace(/[/*$]+$/, '');
+  return isOpenByDefault(winner) || Boolean(winner?.allow && stemOf(starRule).startsWith(`${stemOf(winner)}/`));
 }
 
 function* gapsOf(own: Choice, limit: number, budget: Budget): Work<Gap[]> {
@@ -73,7 +79,7 @@ function* gapsOf(own: Choice, limit: number, budget: Budget): Work<Gap[]> {
     if (budget.isPauseDue()) yield;
     if (rule.allow) continue;
     const isGap = (path: string): boolean =>
-      isOpenByDefault(budget.winner(own.rules, path)) && budget.winner(star.rules, path) === rule;
+      overlooks(budget.winner(own.rules, path), rule) && budget.winner(star.rules, path) === rule;
     const search = searchPattern(rule.pattern, own.rules.dialect, isGap);
     if (search.kind !== 'witness' || [own, star].some((choice) => dependsOnTags(choice, budget, search.url))) continue;
     // Skip a rule that contains a mistake, because it has its own finding. For a main search engine, also skip a rule
@@ -108,7 +114,7 @@ function linesToRepeat(choice: Choice, budget: Budget): Line[] {
   const missing = finish(gapsOf(choice, Infinity, budget)).map(({ rule }) => rule);
   const isException = (allow: Rule): boolean => {
     budget.spend(missing.length);
-    const isOpen = (path: string): boolean => isOpenByDefault(choice.rules.index.winner(path));
+    const isOpen = (path: string): boolean => overlooks(choice.rules.index.winner(path), allow);
     return (
       missing.some((rule) => byStrength(allow, rule) < 0 && mayOverlap(allow.pattern, rule.pattern)) &&
       searchPattern(allow.pattern, choice.rules.dialect, isOpen).kind === 'witness'
@@ -154,7 +160,7 @@ function repeatFix(file: RobotsFile, group: Group, exposures: readonly Exposure[
 function tellingGap({ choice, gaps }: Exposure, site: KnownSite): Gap {
   for (const { rule } of gaps) {
     const isGap = (path: string): boolean =>
-      isOpenByDefault(choice.rules.winner(path)) && starFor(choice).rules.winner(path) === rule;
+      overlooks(choice.rules.winner(path), rule) && starFor(choice).rules.winner(path) === rule;
     const url = site.pageLike(rule.pattern, isGap);
     if (url) return { rule, url };
   }
@@ -216,6 +222,12 @@ ignores \`*\` anyway.`,
       note: 'The group opens the path on purpose.',
     },
     { text: 'User-agent: *\nDisallow: /\n\nUser-agent: Googlebot\nDisallow: /drafts/\n', note: 'An allow-list.' },
+    {
+      text: 'User-agent: *\nDisallow: /shop/cart/\nAllow: /shop/cart/help\n\nUser-agent: «Googlebot»\nAllow: /shop/\n',
+      fixed:
+        'User-agent: *\nDisallow: /shop/cart/\nAllow: /shop/cart/help\n\nUser-agent: Googlebot\nAllow: /shop/\nDisallow: /shop/cart/\nAllow: /shop/cart/help\n',
+    },
+    { text: 'User-agent: *\nDisallow: /search/\n\nUser-agent: Googlebot\nAllow: /search\n' },
     { text: 'User-agent: *\nDisallow: /a\n\nUser-agent: «GPTBot»\nUser-agent: CCBot\nAllow: /\n' },
     { text: 'User-agent: *\nDisallow: /*.pdf$\n\nUser-agent: «bingbot»\nDisallow: /docs/*.pdf$\n' },
     { text: 'User-agent: *\nDisallow: /a\n\nUser-agent: «msnbot»\nCrawl-delay: 5\n' },

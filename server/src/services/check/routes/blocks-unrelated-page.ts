@@ -17,11 +17,10 @@ import { copiesOfRule, rulesInPlay, siblingsOf, sureBlock } from './rules.ts';
 const LINE_LIMIT = 6;
 
 /**
- * Returns a fix that makes the rule match only its whole word. Longer names that the rule was right to block get their
- * own rules.
+ * Returns patterns that match only the rule's whole word, or none if that takes too many. Longer names that the rule
+ * was right to block get their own patterns.
  */
-function narrowFix(file: RobotsFile, rule: Rule, matched: readonly KnownUrl[]): Fix[] {
-  const { pattern } = rule;
+function narrowPatterns({ pattern }: Rule, matched: readonly KnownUrl[]): string[] {
   const stem = pattern.replace(/\*+$/, '');
   const patterns = new Set(wholeWordPatterns(pattern));
   for (const { path } of matched.filter((url) => !isCaughtByAccident(pattern, url.path))) {
@@ -29,12 +28,17 @@ function narrowFix(file: RobotsFile, rule: Rule, matched: readonly KnownUrl[]): 
       patterns.add(stem + (restOfWord(pattern, path) || '.'));
     if (patterns.size > LINE_LIMIT) return [];
   }
-  const [first = '', ...others] = patterns;
+  return [...patterns];
+}
+
+function narrowFix(file: RobotsFile, rule: Rule, patterns: readonly string[]): Fix[] {
+  const [first, ...others] = patterns;
+  if (first === undefined) return [];
   const edits = copiesOfRule(file, rule).flatMap((copy) => [
     replaceSpan(copy.line, copy.line.value, first),
     insertBelow(file, copy.line, siblingsOf(copy, others)),
   ]);
-  return [{ title: `Block only ${listNames([...patterns], LINE_LIMIT)}`, preferred: true, edits }];
+  return [{ title: `Block only ${listNames(patterns, LINE_LIMIT)}`, preferred: true, edits }];
 }
 
 function exceptionFix(file: RobotsFile, { line, pattern }: Rule, caught: readonly KnownUrl[]): Fix[] {
@@ -58,11 +62,13 @@ function reportOf({ file, site, budget }: CheckContext, { rule, choice }: RuleIn
   if (caught.length === 0) return undefined;
   const shown = [...new Set([...inWord, ...caught])].map(({ label }) => label);
   const [they, them] = shown.length === 1 ? ['its URL starts', 'it'] : ['their URLs start', 'them'];
+  const patterns = narrowPatterns(rule, matched);
+  const advice = patterns.length > 0 ? `block only ${listNames(patterns, LINE_LIMIT)}, each` : `allow ${them}`;
   return {
     range: statementRange(line),
     level: inWord.length > 0 && !pattern.endsWith('*') ? 'warning' : 'info',
-    message: `This rule also blocks ${some(shown, 'page')}, because ${they} with the same letters. To let crawlers fetch ${them}, end the rule with / or $.`,
-    fixes: () => [...narrowFix(file, rule, matched), ...exceptionFix(file, rule, caught)],
+    message: `This rule also blocks ${some(shown, 'page')}, because ${they} with the same letters. To let crawlers fetch ${them}, ${advice} with a rule of its own.`,
+    fixes: () => [...narrowFix(file, rule, patterns), ...exceptionFix(file, rule, caught)],
   };
 }
 

@@ -1,12 +1,13 @@
 import { derived } from '../../../base/derived.ts';
 import { count } from '../../../base/words.ts';
-import { matchesPattern, parsePattern } from '../../../core/matching/pattern.ts';
+import { literalStart, matchesPattern, parsePattern } from '../../../core/matching/pattern.ts';
 import type { Rule } from '../../../core/matching/rule.ts';
-import { accessBy, isBlanket } from '../../../core/matching/rule.ts';
+import { accessBy, byStrength, isBlanket, rulesOfLine } from '../../../core/matching/rule.ts';
 import type { RuleSet } from '../../../core/matching/rule-set.ts';
 import type { Level } from '../../../core/project/settings.ts';
 import type { Budget } from '../../../core/proofs/budget.ts';
 import type { KnownSite } from '../../../core/routes/known-site.ts';
+import type { KnownUrl } from '../../../core/routes/known-url.ts';
 import type { NearMiss } from '../../../core/routes/near-misses.ts';
 import { nearMissesOf } from '../../../core/routes/near-misses.ts';
 import { isCaughtByAccident, isPrivateArea, wholeWordPatterns } from '../../../core/routes/words.ts';
@@ -56,26 +57,73 @@ function patternsFor({ page, pattern }: NearMiss): string[] {
 }
 
 /**
- * Limits the pattern to its whole word if it would otherwise match an unrelated page whose name starts the same way.
+ * Limits the pattern to its whole word if it could otherwise match an unrelated page whose name starts the same way. A
+ * star for the language also matches any other folder, where such a page may exist without our knowing.
  */
-function withinWord(pattern: string, site: KnownSite): string[] {
+function withinWord(pattern: string, rule: Rule, site: KnownSite): string[] {
   const overreaches = site.index
     .matching(pattern)
     .some(({ kind, path }) => kind === 'page' && isCaughtByAccident(pattern, path));
-  return overreaches ? wholeWordPatterns(pattern) : [pattern];
+  return overreaches || (hasNewStar(pattern, rule) && /[a-z\d]\**$/i.test(pattern))
+    ? wholeWordPatterns(pattern)
+    : [pattern];
 }
 
-function addedPatterns(misses: readonly NearMiss[], rule: Rule, site: KnownSite): string[] {
-  const distinct = (all: readonly NearMiss[]): string[] => [...new Set(all.flatMap(patternsFor))];
+function hasNewStar(pattern: string, rule: Rule): boolean {
+  return literalStart(pattern).endsWith('/') && pattern.split('/*/').length > rule.pattern.split('/*/').length;
+}
+
+/** Asks the matcher whether the patterns mend the misses, and leave each known page outside their languages alone. */
+function isSound(
+  patterns: readonly string[],
+  misses: readonly NearMiss[],
+  { rule, choice }: RuleInPlay,
+  context: CheckContext,
+): boolean {
+  const { site, budget } = context;
+  const { dialect } = choice.rules;
+  const added = patterns.flatMap((pattern) => rulesOfLine(rule.line, rule.allow, pattern, dialect));
+  const flips = ({ path }: KnownUrl): boolean => {
+    const old = budget.winner(choice.rules, path);
+    const wins = (each: Rule): boolean =>
+      matchesPattern(parsePattern(each.pattern), path) && (!old || byStrength(each, old) < 0);
+    return accessBy(old) !== accessBy(rule) && added.some(wins);
+  };
+  const starts = [...new Set(misses.map(({ page, lead }) => `${page.path.slice(0, lead)}/`))];
+  const isStranger = (url: KnownUrl): boolean =>
+    url.kind === 'page' && !url.locale && !starts.some((start) => url.path.startsWith(start));
+  const starred = patterns.filter((pattern) => hasNewStar(pattern, rule));
+  return (
+    misses.some(({ page }) => flips(page)) &&
+    !starred.some((pattern) => site.index.matching(pattern, budget).some((url) => isStranger(url) && flips(url)))
+  );
+}
+
+/** Returns the patterns that both the message and the fix give, or none if no short list of patterns is sound. */
+function addedPatterns(misses: readonly NearMiss[], inPlay: RuleInPlay, context: CheckContext): string[] {
+  const { rule } = inPlay;
+  const patternsOf = (all: readonly NearMiss[]): string[] => {
+    const added = [...new Set(all.flatMap(patternsFor))].filter((pattern) => pattern !== rule.pattern);
+    return [...new Set(added.slice(0, LINE_LIMIT * 4).flatMap((pattern) => withinWord(pattern, rule, context.site)))];
+  };
   const anyLanguage = (miss: NearMiss): NearMiss => {
     const start = miss.pattern.lastIndexOf('/', miss.lead - 1);
     return { ...miss, pattern: `${miss.pattern.slice(0, start)}/*${miss.pattern.slice(miss.lead)}` };
   };
-  const exact = distinct(misses);
-  const patterns =
-    exact.length > LINE_LIMIT && misses[0]?.cause === 'locale' ? distinct(misses.map(anyLanguage)) : exact;
-  const added = patterns.filter((pattern) => pattern !== rule.pattern).slice(0, LINE_LIMIT * 4);
-  return [...new Set(added.flatMap((pattern) => withinWord(pattern, site)))];
+  const exact = patternsOf(misses);
+  const short = exact.length > LINE_LIMIT && misses[0]?.cause === 'locale' ? [patternsOf(misses.map(anyLanguage))] : [];
+  return [...short, exact].find((patterns) => isSound(patterns, misses, inPlay, context)) ?? [];
+}
+
+function adviceFor(patterns: readonly string[], rule: Rule, { cause }: NearMiss): string {
+  if (patterns.length === 0)
+    return cause === 'locale'
+      ? 'Add a rule for each language by its name.'
+      : 'Add a rule for each URL as your site serves it.';
+  const caution = patterns.some((pattern) => hasNewStar(pattern, rule))
+    ? ' The * matches any language, but also any other folder.'
+    : '';
+  return `Add ${quoted(siblingsOf(rule, patterns))}.${caution}`;
 }
 
 /**
@@ -98,7 +146,7 @@ function reportOf(context: CheckContext, inPlay: RuleInPlay): Report | undefined
   if (!all[0] || !level) return undefined;
   const { cause } = all[0];
   const labels = [...new Set(all.filter((miss) => miss.cause === cause).map(({ page }) => page.label))];
-  const patterns = addedPatterns(all, rule, site);
+  const patterns = addedPatterns(all, inPlay, context);
   const lines = siblingsOf(rule, patterns);
   const edits = (): TextEdit[] =>
     copiesOfRule(file, rule).map((copy) => insertBelow(file, copy.line, siblingsOf(copy, patterns)));
@@ -108,8 +156,8 @@ function reportOf(context: CheckContext, inPlay: RuleInPlay): Report | undefined
   return {
     range: statementRange(rule.line),
     level,
-    message: `This rule does not ${verb} ${some(labels, 'page')}, because ${whose} ${CAUSES[cause]}. Crawlers ${may} fetch ${them}. Add ${quoted(lines)}.`,
-    fixes: () => [{ title, preferred: true, edits: edits() }],
+    message: `This rule does not ${verb} ${some(labels, 'page')}, because ${whose} ${CAUSES[cause]}. Crawlers ${may} fetch ${them}. ${adviceFor(patterns, rule, all[0])}`,
+    fixes: () => (patterns.length > 0 ? [{ title, preferred: true, edits: edits() }] : []),
   };
 }
 
@@ -151,6 +199,11 @@ another server may have such pages.`,
       text: 'User-agent: *\n«Disallow: /login/»\n',
       urls: ['/[lang]/login'],
       fixed: 'User-agent: *\nDisallow: /login/\nDisallow: /*/login/\nDisallow: /*/login$\nDisallow: /*/login?\n',
+    },
+    {
+      text: 'User-agent: *\n«Disallow: /cart»\n',
+      urls: ['/[locale]/cart', '/products/[handle]'],
+      fixed: 'User-agent: *\nDisallow: /cart\nDisallow: /*/cart$\nDisallow: /*/cart/\nDisallow: /*/cart?\n',
     },
     { text: 'User-agent: *\nDisallow: /\n«Allow: /about»\n', urls: ['/en/about'] },
     { text: 'User-agent: *\nAllow: /en/\n«Disallow: /account»\n', urls: ['/en/account'] },

@@ -1,8 +1,8 @@
+import type { TreeFile } from '../../../core/project/tree.ts';
 import type { Route } from '../../../core/routes/route.ts';
 import { recordOf, stringOf } from '../data.ts';
 import type { App, AppRoutes } from '../framework.ts';
 import { basePath, headComponents, originIn, redirectNeeds, templateOfFile, withOptionalRest } from '../framework.ts';
-import type { TreeFile } from '../tree.ts';
 
 // https://docs.astro.build/en/guides/routing/
 

@@ -1,9 +1,9 @@
+import type { TreeFile } from '../../../core/project/tree.ts';
 import type { Route } from '../../../core/routes/route.ts';
 import type { Data } from '../data.ts';
 import { dateParts, fillPermalink, frontMatter, listOf, readData, recordOf, stringOf, stringsOf } from '../data.ts';
 import type { App, AppRoutes } from '../framework.ts';
 import { basePath, fileNeed, headComponents, originIn } from '../framework.ts';
-import type { TreeFile } from '../tree.ts';
 
 // https://gohugo.io/content-management/urls/
 

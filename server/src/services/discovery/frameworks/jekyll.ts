@@ -1,4 +1,5 @@
 import { matchesPattern, parsePattern } from '../../../core/matching/pattern.ts';
+import type { TreeFile } from '../../../core/project/tree.ts';
 import type { Need } from '../../../core/routes/known-url.ts';
 import type { Route } from '../../../core/routes/route.ts';
 import type { Data } from '../data.ts';
@@ -6,7 +7,6 @@ import { dateParts, fillPermalink, frontMatter, listOf, readData, recordOf, stri
 import type { App, AppRoutes } from '../framework.ts';
 import { basePath, fileNeed, headComponents, originIn } from '../framework.ts';
 import { isServed, urlOfFile } from '../served-files.ts';
-import type { TreeFile } from '../tree.ts';
 
 // https://jekyllrb.com/docs/permalinks/
 

@@ -1,3 +1,4 @@
+import type { TreeFile } from '../../../core/project/tree.ts';
 import type { NeedKind } from '../../../core/routes/known-url.ts';
 import type { Route } from '../../../core/routes/route.ts';
 import { urlsOf } from '../../../core/routes/route.ts';
@@ -5,7 +6,6 @@ import { recordOf, stringsOf } from '../data.ts';
 import type { App, AppRoutes } from '../framework.ts';
 import { basePath, headComponents, listedRedirects, withoutRouteGroups } from '../framework.ts';
 import { needOf } from '../needs.ts';
-import type { TreeFile } from '../tree.ts';
 
 // https://nextjs.org/docs/app/getting-started/project-structure
 

@@ -1,8 +1,9 @@
-import { markdownProse, printable } from '../../base/plain-text.ts';
-import { formatNumber, shorten } from '../../base/words.ts';
-import type { RobotsSummary } from '../../protocol/summary.ts';
+import { markdownProse, printable } from '../../../base/plain-text.ts';
+import { formatNumber, shorten } from '../../../base/words.ts';
+import type { RobotsSummary } from '../../../protocol/summary.ts';
 
 const SHOWN = { closedAreas: 8, costs: 6, sitemaps: 3 };
+const UNKNOWN = 'Unknown, because parts of the file cannot be read here.';
 const REMINDER = 'robots.txt is a request. It does not hide or protect a page, and a crawler can ignore it.';
 
 interface Section {
@@ -16,20 +17,28 @@ function section(heading: string, all: readonly string[], shown: number, none: s
 }
 
 /** Builds the summary's sections, shortened to fit on one screen. */
-function sectionsOf({ topics, closedAreas, costs, sitemaps, notes }: RobotsSummary): Section[] {
-  const isClosed = topics.every(({ state }) => state === 'blocked' || state === 'mixed') && closedAreas.length === 0;
+function sectionsOf({
+  topics,
+  otherCrawlers,
+  closedAreas,
+  costs,
+  sitemaps,
+  isComplete,
+  notes,
+}: RobotsSummary): Section[] {
+  const everyone = [...topics, otherCrawlers];
+  const isClosed = everyone.every(({ state }) => state === 'blocked' || state === 'mixed') && closedAreas.length === 0;
+  const areas = section(
+    'Closed areas',
+    closedAreas.map(({ text }) => text),
+    SHOWN.closedAreas,
+    isComplete ? 'None.' : UNKNOWN,
+  );
+  const doubt =
+    !isComplete && closedAreas.length > 0 ? ['There may be more, in parts of the file that cannot be read here.'] : [];
   return [
-    { heading: 'Who may read the site', items: topics.map(({ label, text }) => `${label}: ${text}`) },
-    ...(isClosed
-      ? []
-      : [
-          section(
-            'Closed areas',
-            closedAreas.map(({ text }) => text),
-            SHOWN.closedAreas,
-            'None.',
-          ),
-        ]),
+    { heading: 'Who may read the site', items: everyone.map(({ label, text }) => `${label}: ${text}`) },
+    ...(isClosed ? [] : [{ ...areas, items: [...areas.items, ...doubt] }]),
     ...(costs.length > 0
       ? [
           section(
@@ -44,7 +53,7 @@ function sectionsOf({ topics, closedAreas, costs, sitemaps, notes }: RobotsSumma
       'Sitemaps (lists of your pages, for search engines)',
       sitemaps.map((url) => shorten(url)),
       SHOWN.sitemaps,
-      'None is named.',
+      isComplete ? 'None is named.' : UNKNOWN,
     ),
     { heading: 'Good to know', items: [...notes, REMINDER] },
   ];

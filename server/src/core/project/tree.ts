@@ -3,10 +3,10 @@ import { entry } from '../../base/collections.ts';
 import { derived } from '../../base/derived.ts';
 import { joinUri } from '../../base/uris.ts';
 import { LEISURELY, pacer } from '../../base/work.ts';
-import type { IgnoreRules } from '../../core/project/git-ignore.ts';
-import { NEVER_SEARCHED, rulesAbove } from '../../core/project/git-ignore.ts';
 import type { Files, FolderEntry } from '../../io/interfaces.ts';
-import { FILE_LIMIT, TooManyFiles } from './limits.ts';
+import type { IgnoreRules } from './git-ignore.ts';
+import { NEVER_SEARCHED, rulesAbove } from './git-ignore.ts';
+import { FILE_LIMIT, TooManyFiles } from './tree-limits.ts';
 
 const TEXT_BYTE_LIMIT = 2 * 1024 * 1024;
 /** In a virtual workspace each file needs a round trip to the editor, so several are requested at once. */
@@ -42,6 +42,16 @@ export class ProjectTree {
   /** Returns the names in a folder, or an empty list if the folder does not exist. */
   async names(folder: string): Promise<string[]> {
     return ((await this.folderAt(folder))?.entries ?? []).map(({ name }) => name);
+  }
+
+  /** Returns a test for paths that git ignores, whether they exist or not. It knows the folders that were listed so far. */
+  async ignoreTest(): Promise<(path: string) => boolean> {
+    const folders = await Promise.all([...this.folders].map(async ([way, folder]) => [way, await folder] as const));
+    return (path) =>
+      folders.some(([way, folder]) => {
+        const name = way === '' ? path : path.startsWith(`${way}/`) && path.slice(way.length + 1);
+        return name && !/^\.*(?:\/|$)/.test(name) && folder?.rules.ignores({ name, kind: 'file' });
+      });
   }
 
   async firstFolder(...paths: string[]): Promise<string | undefined> {
@@ -126,3 +136,21 @@ export class ProjectTree {
 const foldersIn = derived(
   ({ entries }: Folder) => new Set(entries.filter(({ kind }) => kind === 'folder').map(({ name }) => name)),
 );
+
+export interface ProjectPaths {
+  /** The files that git does not ignore, relative to the root. */
+  readonly paths: readonly string[];
+  isIgnored(path: string): boolean;
+}
+
+/** Returns undefined if the folder has more files than the limit. */
+export async function pathsInProject(root: string, files: Files): Promise<ProjectPaths | undefined> {
+  const tree = new ProjectTree(root, files, undefined);
+  try {
+    const paths = (await tree.filesBelow('')).map(({ path }) => path);
+    return { paths, isIgnored: await tree.ignoreTest() };
+  } catch (error) {
+    if (error instanceof TooManyFiles) return undefined;
+    throw error;
+  }
+}
