@@ -27,6 +27,9 @@ function clientSettings(showsLogHits: boolean): ClientSettings {
   return {
     trusted: vscode.workspace.isTrusted,
     network: { proxy: http.get<string>('proxy') || undefined, noProxy: http.get<string[]>('noProxy') },
+    gitPaths: [
+      vscode.workspace.getConfiguration('git').inspect<string | string[] | null>('path')?.globalValue ?? [],
+    ].flat(),
     codeLens: vscode.workspace.getConfiguration('robotsmith').get('codeLens', true),
     pageHints: vscode.workspace.getConfiguration('robotsmith').get('pageHints', true),
     showsLogHits,
@@ -123,7 +126,7 @@ export class LanguageServer implements vscode.Disposable {
       },
     });
     const concernsServer = (change: vscode.ConfigurationChangeEvent): boolean =>
-      change.affectsConfiguration('robotsmith') || change.affectsConfiguration('http');
+      ['robotsmith', 'http', 'git.path'].some((section) => change.affectsConfiguration(section));
     for (const [method, handle] of this.handlers) client.onRequest(method, (params) => handle(params as never));
     client.onNotification(NOTICE_METHOD, (notice) => this.notices.fire(notice));
     await client.start();

@@ -198,3 +198,32 @@ describe('the text to save as UTF-8', () => {
     await expect(recover(saved, shown)).rejects.toThrow('Cannot tell what line 2 says');
   });
 });
+
+describe('a guard', () => {
+  const expectation = { crawlers: ['Googlebot'], paths: ['/cart/help/'], verdict: 'allowed' };
+
+  it('that is broken can be mended, and is turned off only by a fix that says so', async () => {
+    const folder = folderWith({ 'robotsmith.json': JSON.stringify({ expect: [expectation] }) });
+    const server = await startServer();
+    const uri = await server.open(SOUND, uriIn(folder, 'robots.txt'));
+    await server.diagnostics(uri, (all) => all.length > 0);
+    const actions = await actionsAt(server, uri, 1, ['quickfix']);
+    expect(actions.map(({ title }) => title)).toEqual([
+      'Allow all of /cart/help/ for Googlebot, as expected',
+      expect.stringMatching(/^Remove the rule, allowing all/),
+      expect.stringMatching(/^Turn the guard off here: CI will pass/),
+    ]);
+    await server.change(uri, applied(SOUND, uri, actions[0]));
+    expect(await server.diagnostics(uri)).toEqual([]);
+  });
+
+  it('for a file that does not exist is marked until that file is made', async () => {
+    const text = JSON.stringify({ expect: [{ ...expectation, files: ['robots.staging.txt'] }] });
+    const folder = folderWith({ 'robotsmith.json': text });
+    const server = await startServer();
+    const uri = await server.open(text, uriIn(folder, 'robotsmith.json'), 'jsonc');
+    expect(summary(await server.diagnostics(uri, (all) => all.length > 0))).toEqual(['1 unmatched-files']);
+    writeFileSync(join(folder, 'robots.staging.txt'), '');
+    await server.diagnostics(uri, (all) => all.length === 0);
+  });
+});

@@ -8,9 +8,11 @@ import type { KnownSite } from '../core/routes/known-site.ts';
 import { UNKNOWN_SITE } from '../core/routes/known-site.ts';
 import { requireRobots } from '../core/site/live-robots.ts';
 import { ROBOTS_BYTE_LIMIT, type RobotsFile, readRobots } from '../core/syntax/file.ts';
+import { isRobotsFileName } from '../core/syntax/file-names.ts';
 import { diskFiles, uriOfPath } from '../io/files.ts';
 import { isSourcePath } from '../io/find-files.ts';
 import { createHttp } from '../io/http.ts';
+import { projectFiles } from '../io/project-files.ts';
 import { findSite } from '../services/discovery/index.ts';
 import type { Variables } from './options.ts';
 import { projectFor } from './project.ts';
@@ -57,10 +59,12 @@ export async function readRobotsInput(argument: string, env?: Variables): Promis
     return { argument: url, kind: 'live', file, notes };
   }
   const kind = argument === '-' ? 'stdin' : 'file';
+  // A script or a hook passes on any file with the usual name. Any other name, such as a pipe's, is the user's choice.
+  const files = isRobotsFileName(basename(argument)) ? projectFiles : diskFiles;
   const bytes =
     kind === 'stdin'
       ? await readAll(takeStdin(), ROBOTS_BYTE_LIMIT, 'Standard input')
-      : await diskFiles.read(uriOfPath(argument), ROBOTS_BYTE_LIMIT);
+      : await files.read(uriOfPath(argument), ROBOTS_BYTE_LIMIT);
   if (!bytes) throw new UserError(`Cannot read ${argument}: no such file.`);
   const file = requireRightFile(
     readRobots(bytes, { name: basename(argument) }),
@@ -77,6 +81,6 @@ export async function siteFor(argument: string, env: Variables | undefined): Pro
   if (argument === '-' || isWebUrl(argument)) return UNKNOWN_SITE;
   const [uri, variables] = [uriOfPath(argument), { ...(await projectFor(argument)).env, ...env }];
   const key = JSON.stringify([isSourceArgument(argument) ? uri : parentUri(uri), variables]);
-  if (lastSite?.key !== key) lastSite = { key, site: findSite(uri, { files: diskFiles, env: variables }) };
+  if (lastSite?.key !== key) lastSite = { key, site: findSite(uri, { files: projectFiles, env: variables }) };
   return lastSite.site;
 }

@@ -1,7 +1,8 @@
 import { UserError } from '../base/errors.ts';
 import { isSameBytes } from '../base/streams.ts';
 import { isWebUrl } from '../base/uris.ts';
-import { diskFiles, uriOfPath } from '../io/files.ts';
+import { uriOfPath } from '../io/files.ts';
+import { projectFiles } from '../io/project-files.ts';
 import { replaceFile } from '../io/replace-file.ts';
 import { type RobotsInput, readRobotsInput } from './inputs.ts';
 import type { Variables } from './options.ts';
@@ -36,5 +37,5 @@ export async function deliverRewrite(
 
 /** Why an edit to this file would be lost, if it would. */
 export async function overwriterFor(path: string): Promise<string | undefined> {
-  return (await import('./sources.ts')).overwriterOf(uriOfPath(path), diskFiles);
+  return (await import('./sources.ts')).overwriterOf(uriOfPath(path), projectFiles);
 }

@@ -7,8 +7,10 @@ import { type Environment, environmentOf } from '../core/code/run.ts';
 import type { RobotsSource } from '../core/generators/source.ts';
 import type { Project } from '../core/project/project.ts';
 import type { KnownSite } from '../core/routes/known-site.ts';
-import { diskFiles, displayPath, uriOfPath } from '../io/files.ts';
+import { ROBOTS_BYTE_LIMIT } from '../core/syntax/file.ts';
+import { displayPath, uriOfPath } from '../io/files.ts';
 import { systemGit } from '../io/git.ts';
+import { projectFiles } from '../io/project-files.ts';
 import { checkSource, readSaved, surroundingsOf, withNothingSet } from '../services/sources/index.ts';
 import type { CheckedFile } from './formats/checked-file.ts';
 import type { Variables } from './options.ts';
@@ -23,7 +25,9 @@ async function environmentFor(path: string, env: Variables | undefined): Promise
 /** The source as it is saved. */
 export async function readSource(path: string, env: Variables | undefined): Promise<RobotsSource> {
   const uri = uriOfPath(path);
-  const source = await readSaved(uri, await surroundingsOf(uri, await environmentFor(path, env), diskFiles));
+  // The snapshot takes any file that cannot be read for a missing one. For the source itself, the cause is told.
+  await projectFiles.read(uri, ROBOTS_BYTE_LIMIT);
+  const source = await readSaved(uri, await surroundingsOf(uri, await environmentFor(path, env), projectFiles));
   if (!source) throw new UserError(`Cannot read ${path}: no such file.`);
   return source;
 }
@@ -36,7 +40,10 @@ export async function readSourceAt(
 ): Promise<RobotsSource | undefined> {
   const uri = uriOfPath(path);
   const read = (each: string, limit: number): Promise<Uint8Array | undefined> => systemGit.show(each, revision, limit);
-  return readSaved(uri, await surroundingsOf(uri, await environmentFor(path, env), diskFiles, { ...diskFiles, read }));
+  return readSaved(
+    uri,
+    await surroundingsOf(uri, await environmentFor(path, env), projectFiles, { ...projectFiles, read }),
+  );
 }
 
 /** The source itself comes first, and then each other file that a finding lies in. */

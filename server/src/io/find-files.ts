@@ -7,9 +7,10 @@ import type { IgnoreRules } from '../core/project/git-ignore.ts';
 import { NEVER_SEARCHED, rulesAbove } from '../core/project/git-ignore.ts';
 import { isRobotsFileName } from '../core/syntax/file-names.ts';
 import { isRobotsSource, UNREAD_GENERATOR_FILES, unreadGeneratorIn } from '../core/syntax/source-names.ts';
-import { diskFiles, uriOfPath } from './files.ts';
+import { uriOfPath } from './files.ts';
 import { readGlob } from './glob.ts';
 import type { FolderEntry } from './interfaces.ts';
+import { mayBeRead, projectFiles } from './project-files.ts';
 
 /** Decides which files a search returns, and which folders it enters. */
 type Filter = (path: string, kind: FolderEntry['kind']) => boolean;
@@ -21,7 +22,7 @@ export function isSourcePath(path: string): boolean {
 
 function textOf(path: string): string {
   try {
-    return readFileSync(path, 'utf8');
+    return mayBeRead(resolve(path)) ? readFileSync(path, 'utf8') : '';
   } catch {
     return '';
   }
@@ -31,11 +32,11 @@ const byName: Filter = (path, kind) => kind === 'folder' || isRobotsFileName(bas
 
 /** Links to folders are not followed, so a search always ends and stays inside its folder. */
 async function* filesBelow(folder: string, outer: IgnoreRules, takes: Filter): AsyncIterable<string> {
-  const entries = (await diskFiles.list(uriOfPath(folder))) ?? [];
+  const entries = (await projectFiles.list(uriOfPath(folder))) ?? [];
   const rules = await outer.withOwn(
     uriOfPath(folder),
     entries.map(({ name }) => name),
-    diskFiles,
+    projectFiles,
   );
   for (const { name, kind, isLink } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, name);
@@ -48,7 +49,8 @@ async function* filesBelow(folder: string, outer: IgnoreRules, takes: Filter): A
 
 async function searchFolder(folder: string, takes: Filter): Promise<string[]> {
   const paths: string[] = [];
-  for await (const path of filesBelow(folder, await rulesAbove(uriOfPath(folder), diskFiles), takes)) paths.push(path);
+  for await (const path of filesBelow(folder, await rulesAbove(uriOfPath(folder), projectFiles), takes))
+    paths.push(path);
   return paths;
 }
 

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { dirname, relative, sep } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { delimiter, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { UserError } from '../base/errors.ts';
 import { formatBytes, shorten } from '../base/words.ts';
@@ -9,6 +9,24 @@ import type { Git } from './interfaces.ts';
 import { errorCode } from './system-error.ts';
 
 const TIME_LIMIT_MS = 60_000;
+
+/** A repository's own config can name a program that watches its files. That program must never run. */
+const SAFE_CONFIG = ['-c', 'core.fsmonitor=false'];
+
+/**
+ * Finds git by its full path. Given a bare name, Windows would look in the current folder first, and so run a `git.exe`
+ * from the project. For the same reason, relative entries of PATH and the project's npm programs are skipped.
+ */
+function findGit(preferred: readonly string[]): string {
+  const name = process.platform === 'win32' ? 'git.exe' : 'git';
+  const folders = (process.env.PATH ?? '').split(delimiter).map((folder) => folder.replaceAll('"', ''));
+  const onPath = folders.filter((folder) => !folder.includes('node_modules')).map((folder) => join(folder, name));
+  const program = [...preferred, ...onPath].find(
+    (path) => isAbsolute(path) && existsSync(path) && statSync(path).isFile(),
+  );
+  if (!program) throw new UserError('git is not installed.');
+  return program;
+}
 
 /**
  * A git hook gets GIT_DIR without GIT_WORK_TREE. GIT_DIR is then unset here, or git would treat the file's folder as
@@ -20,7 +38,6 @@ function environment(): NodeJS.ProcessEnv {
 }
 
 function failure(uri: string, error: unknown, limit: number): UserError {
-  if (errorCode(error) === 'ENOENT') return new UserError('git is not installed.');
   if (errorCode(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
     return new UserError(`The file in git is larger than the limit of ${formatBytes(limit)}.`);
   const [cause] = String((error as { stderr?: Buffer }).stderr ?? '').split('\n');
@@ -35,10 +52,16 @@ function folderAround(path: string): string {
   return existsSync(folder) || folder === path ? folder : folderAround(folder);
 }
 
-async function catFile(uri: string, args: readonly string[], input: string, limit: number): Promise<Buffer> {
+async function catFile(
+  git: string,
+  uri: string,
+  args: readonly string[],
+  input: string,
+  limit: number,
+): Promise<Buffer> {
   const options = { encoding: 'buffer', maxBuffer: limit, timeout: TIME_LIMIT_MS, env: environment() } as const;
   try {
-    const running = promisify(execFile)('git', ['-C', folderAround(pathOfUri(uri)), 'cat-file', ...args], options);
+    const running = promisify(execFile)(git, ['-C', folderAround(pathOfUri(uri)), 'cat-file', ...args], options);
     // Git may exit before it has read its input, so write errors are ignored.
     running.child.stdin?.on('error', () => undefined).end(input);
     return (await running).stdout;
@@ -48,27 +71,34 @@ async function catFile(uri: string, args: readonly string[], input: string, limi
 }
 
 /** A link is followed as it was in that revision, because pointing it at another file is also a change. */
-async function show(uri: string, revision: string, limit: number): Promise<Uint8Array | undefined> {
+async function show(git: string, uri: string, revision: string, limit: number): Promise<Uint8Array | undefined> {
   const tree = `${revision.replaceAll('\n', ' ')}^{tree}`;
   const path = pathOfUri(uri);
   const names = `${tree}\n${tree}:./${relative(folderAround(path), path).replaceAll(sep, '/')}\n`;
-  const answers = await catFile(uri, ['--batch-check', '--follow-symlinks'], names, limit);
+  const answers = await catFile(git, uri, ['--batch-check', '--follow-symlinks'], names, limit);
   const [ofTree = '', ofFile = ''] = answers.toString().split('\n');
   if (!/^[\da-f]+ tree \d+$/.test(ofTree)) throw new UserError(`git has no revision "${shorten(revision)}" here.`);
   const blob = /^([\da-f]+) blob \d+$/.exec(ofFile)?.[1];
-  if (blob) return catFile(uri, ['blob', blob], '', limit);
+  if (blob) return catFile(git, uri, ['blob', blob], '', limit);
   if (/ missing$|^(?:dangling|notdir) /.test(ofFile)) return undefined;
   const what = ofFile.startsWith('symlink ') ? 'a link that leads out of the repository' : 'not a file';
   throw new UserError(`At ${shorten(revision)}, ${displayPath(uri)} is ${what}.`);
 }
 
-export const systemGit: Git = { show };
+/** `preferred` are full paths to try before those of PATH. */
+export function createGit(preferred: readonly string[]): Git {
+  return { show: async (uri, revision, limit) => show(findGit(preferred), uri, revision, limit) };
+}
+
+export const systemGit: Git = createGit([]);
 
 /** Returns the files below the current folder that exist in the revision but not in the work tree. */
 export async function deletedSince(revision: string): Promise<string[]> {
   const args = ['diff-index', '--name-only', '--relative', '--diff-filter=D', '-z', '--end-of-options', revision, '--'];
   const options = { maxBuffer: 64 * 1024 * 1024, timeout: TIME_LIMIT_MS, env: environment() };
   // A revision or repository that is missing is reported when the first file is read.
-  const { stdout } = await promisify(execFile)('git', args, options).catch(() => ({ stdout: '' }));
+  const { stdout } = await promisify(execFile)(findGit([]), [...SAFE_CONFIG, ...args], options).catch(() => ({
+    stdout: '',
+  }));
   return stdout.split('\0').filter(Boolean);
 }

@@ -31,7 +31,10 @@ import { Sites } from './sites.ts';
 /** The abilities of the platform that the server runs on. A Web Worker has none of them. */
 export interface Platform {
   readonly disk?: Files;
-  readonly git?: Git;
+  /** The disk, for files that Robotsmith finds in a project by itself. */
+  readonly projectDisk?: Files;
+  /** `preferred` are the paths of the editor's `git.path` setting. */
+  readonly createGit?: (preferred: readonly string[]) => Git;
   readonly createHttp?: (settings: NetworkSettings) => Http;
   readonly createDns?: (signal: AbortSignal) => Dns;
   readonly cache?: DownloadCache;
@@ -63,7 +66,10 @@ export async function answer<T>(token: CancellationToken, handle: (signal: Abort
 /** What the features' handlers share. */
 export class Server {
   readonly connection: Connection;
+  /** The files of projects. */
   readonly files: Files;
+  /** The files that the user picks, such as logs. A link among them may lead anywhere. */
+  readonly chosenFiles: Files;
   readonly documents: Documents;
   readonly sites: Sites;
   /**
@@ -84,14 +90,15 @@ export class Server {
   constructor(connection: Connection, platform: Platform) {
     this.connection = connection;
     this.platform = platform;
-    this.files = workspaceFiles(platform.disk, (request, params) => this.ask(request, params));
+    this.files = workspaceFiles(platform.projectDisk, this.ask.bind(this));
+    this.chosenFiles = workspaceFiles(platform.disk, this.ask.bind(this));
     this.documents = new Documents(connection, this.files);
     this.sites = new Sites(this.files, this.documents);
   }
 
   /** Throws a `UserError` with the reason if git is not available. */
   git(): Git {
-    return this.permitted(this.platform.git, 'run git');
+    return this.permitted(this.platform.createGit, 'run git')(this.client?.gitPaths ?? []);
   }
 
   /** Throws a `UserError` with the reason if the network is not available. */

@@ -25,6 +25,8 @@ export interface ClientSettings {
   /** An untrusted workspace gets no network and no git. */
   readonly trusted: boolean;
   readonly network: NetworkSettings;
+  /** The user's own `git.path` setting. A workspace's value is never sent, because it could name any program. */
+  readonly gitPaths?: readonly string[];
   readonly codeLens: boolean;
   /** If true, each rule gets an inlay hint with the project's pages that it decides. */
   readonly pageHints: boolean;

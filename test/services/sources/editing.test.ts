@@ -153,6 +153,22 @@ describe('a policy', () => {
     expect((await previewOf(files, SWAP)).preview.cause).toContain('a value that other code can read');
   });
 
+  it.each([
+    {
+      ...nextRobots(
+        "{ rules: [{ disallow: '/a' }, ...BOTS.map((userAgent) => ({ userAgent, allow: '/' }))] }",
+        "import { BOTS } from '../bots';\n",
+      ),
+      'bots.ts': "export const BOTS = ['GPTBot', 'CCBot'];",
+    },
+    {
+      'astro.config.mjs':
+        "import robots from 'astro-robots-txt';\nexport default { site: 'https://example.com', integrations: [robots({ policy: [{ userAgent: '*', disallow: ['/a'] }] })] };",
+    },
+  ])('edits options and callbacks that are handed to imported code for the rules alone (%#)', async (files) => {
+    expect((await previewOf(files, { blockPath: ['/b/'] })).preview.kind).toBe('edit');
+  });
+
   it('changes a list that only the rules read', async () => {
     const { source, preview } = await previewOf(withList('console.log(LIST);'), SWAP);
     expect(afterEdits(source, preview.edits)).toContain("LIST = ['/x/', '/b/']");

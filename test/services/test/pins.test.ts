@@ -27,6 +27,26 @@ const VERSION_1 = `{
 }
 `;
 
+/** What version 0.2.0 wrote for a pin, in a file that has its `env`. */
+const VERSION_2 = `{
+  "env": { "SITE_URL": "https://example.com" },
+  "expect": [
+    {
+      "files": [
+        "/public/robots.txt"
+      ],
+      "crawlers": [
+        "bingbot"
+      ],
+      "paths": [
+        "/a/b$"
+      ],
+      "verdict": "allowed"
+    }
+  ]
+}
+`;
+
 async function project(json) {
   const files = { 'public/robots.txt': OPEN, 'public/robots.staging.txt': CLOSED };
   const cwd = folderWith(json ? { ...files, 'robotsmith.json': json } : files);
@@ -112,4 +132,11 @@ it('is still in force as version 0.1.0 stored it, and can be unpinned', async ()
   await expect(pin('blocked', 'AcmeBot', 'robots.staging.txt')).rejects.toThrow('already expects');
   await pin(null, 'AcmeBot');
   expect([await shown('AcmeBot'), await failing()]).toEqual([null, []]);
+});
+
+it('is still in force as version 0.2.0 stored it, and can be unpinned', async () => {
+  const { pin, shown, text } = await project(VERSION_2);
+  expect(await shown()).toEqual({ verdict: 'allowed', isShared: false });
+  await pin(null);
+  expect([await shown(), JSON.parse(text()).env]).toEqual([null, { SITE_URL: 'https://example.com' }]);
 });

@@ -6,8 +6,9 @@ import { isWebUrl } from '../../base/uris.ts';
 import { count } from '../../base/words.ts';
 import { finish } from '../../base/work.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
-import { diskFiles, displayPath, uriOfPath } from '../../io/files.ts';
+import { displayPath, uriOfPath } from '../../io/files.ts';
 import { findRobotsFiles } from '../../io/find-files.ts';
+import { projectFiles } from '../../io/project-files.ts';
 import { replaceFile } from '../../io/replace-file.ts';
 import type { CheckInput, Finding } from '../../services/check/index.ts';
 import { checkFile, fixAll, settleFindings, unmatchedFilesIn } from '../../services/check/index.ts';
@@ -76,7 +77,7 @@ async function checkedProjects(paths: readonly string[]): Promise<CheckedFile[]>
       ? await unmatchedFilesIn(
           source,
           alike.map(({ uri }) => uri),
-          diskFiles,
+          projectFiles,
         )
       : [];
     const findings = settleFindings(found, project);

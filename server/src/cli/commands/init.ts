@@ -4,7 +4,8 @@ import { Command, Option } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors.ts';
 import { printable } from '../../base/plain-text.ts';
 import type { ProjectEdit } from '../../core/project/edit.ts';
-import { diskFiles, displayPath, pathOfUri, uriOfPath } from '../../io/files.ts';
+import { displayPath, pathOfUri, uriOfPath } from '../../io/files.ts';
+import { projectFiles } from '../../io/project-files.ts';
 import { replaceFile } from '../../io/replace-file.ts';
 import { cannot, errorCode } from '../../io/system-error.ts';
 import type { Answers } from '../../protocol/new-file.ts';
@@ -48,7 +49,7 @@ export const command = new Command('init')
     const here = uriOfPath('.');
     const folder = options.folder === undefined ? undefined : uriOfPath(options.folder);
     const root = folder && !folder.startsWith(`${here}/`) ? folder : here;
-    const place = await findDestination(root, diskFiles, folder);
+    const place = await findDestination(root, projectFiles, folder);
     const { uri, platform, existing } = place;
     if (existing) {
       const advice =
@@ -60,7 +61,7 @@ export const command = new Command('init')
     const canAsk = Object.keys(options).length === 0 && process.stdin.isTTY && process.stderr.isTTY && !process.env.CI;
     if (canAsk) tell(`A few questions for ${displayPath(uri)}. Enter takes the answer in brackets.`);
     const answers: Answers = canAsk ? await askQuestions(platform) : { preset: platform?.preset ?? 'open', ...options };
-    const { text, projectEdit } = await planNewFile(answers, root, place, diskFiles);
+    const { text, projectEdit } = await planNewFile(answers, root, place, projectFiles);
     createFile(uri, text);
     const reason = platform && !folder ? `, where ${platform.name} serves it from` : '';
     await writeLines([printable(`Created ${displayPath(uri)}${reason}.`)]);

@@ -64,9 +64,8 @@ export function listMethod(list: List, name: string, run: Run): Callable {
     values: () => list,
     slice: (...ends) => unknownIn(...ends) ?? ifWhole(() => new List(items.slice(...(ends as number[])))),
     sort(compare) {
-      const order = (a: Value, b: Value): number => (textOf(a).value < textOf(b).value ? -1 : 1);
-      if (compare !== undefined) return changeInAnyWay();
-      items.sort(order);
+      if (compare !== undefined || items.some((item) => item instanceof List)) return changeInAnyWay();
+      items.sort((a, b) => (textOf(a).value < textOf(b).value ? -1 : 1));
       return list;
     },
   };

@@ -1,5 +1,6 @@
 import { listMethod } from './lists.ts';
-import { OverBudget, type Run } from './run.ts';
+import { OverBudget } from './over-budget.ts';
+import type { Run } from './run.ts';
 import { isQuick, stringMethod } from './strings.ts';
 import { Text } from './text.ts';
 import { Dict, List, textOf, Unknown, unknownIn, type Value } from './values.ts';
@@ -29,7 +30,9 @@ export function memberOf(owner: Value, key: Value, run: Run): Value {
   }
   const unknown = unknownIn(key);
   if (unknown) return unknown;
-  const name = textOf(key).value;
+  const keyText = textOf(key);
+  const name = keyText.value;
+  for (const each of [owner, keyText]) run.spendOn(each);
   if (owner instanceof Unknown) return memberOfUnknown(owner, name, run);
   if (owner instanceof Dict)
     return name in Object.prototype ? (owner.get(name) ?? new Unknown(name, run.place)) : owner.get(name);

@@ -97,6 +97,15 @@ function namesReadBefore(statement: Node, body: readonly Node[]): string[] {
   return earlier.flatMap(declaratorsIn).flatMap(({ id, init }) => (init && usesChanged(init) ? namesIn(id) : []));
 }
 
+const FEW_IMPORTS = 8;
+const STEPS_PER_STAR = 5;
+
+const specifiersIn = derived((file: SourceFile) =>
+  programOf(file).body.flatMap((node) =>
+    'source' in node && node.source?.type === 'Literal' ? String(node.source.value) : [],
+  ),
+);
+
 /** Reads the modules of one project, in one run. */
 export class Modules {
   private readonly run: Run;
@@ -120,7 +129,9 @@ export class Modules {
     scope.declare('module', () => commonJs);
     scope.declare('exports', () => commonJs.get('exports'));
     scope.declare('require', () => (specifier) => this.required(textOf(specifier).value, file));
+    this.loadImports(file);
     for (const node of body) this.link(node, scope, exports);
+    this.linkStars(file, exports);
     for (const node of eagerStatements(file)) {
       try {
         this.run.spend(body.length);
@@ -139,6 +150,32 @@ export class Modules {
     )
       exports.others = (name) => propertyOf(exports.get('default'), name);
     return exports;
+  }
+
+  /** Evaluation starts again for each round of loading. So a file with many imports has them all loaded in one round. */
+  private loadImports(file: SourceFile): void {
+    const { snapshot } = this.run;
+    const specifiers = specifiersIn(file);
+    this.run.spend(specifiers.length);
+    if (specifiers.length > FEW_IMPORTS)
+      snapshot.together(specifiers.map((specifier) => () => resolveImport(specifier, file, this.folders, snapshot)));
+  }
+
+  private linkStars(file: SourceFile, exports: Dict): void {
+    const stars = programOf(file).body.flatMap((node) =>
+      node.type === 'ExportAllDeclaration' && !node.exported ? String(node.source.value) : [],
+    );
+    if (stars.length === 0) return;
+    exports.others = (name) => {
+      let found: Value;
+      for (const specifier of stars) {
+        this.run.spend(STEPS_PER_STAR);
+        found = this.imported(specifier, file).get(name) ?? found;
+        // A package may have any export, so a later module can still be the one that has it.
+        if (found !== undefined && !(found instanceof Unknown)) break;
+      }
+      return found;
+    };
   }
 
   private runEarly(node: Node, scope: Scope): void {
@@ -192,13 +229,6 @@ export class Modules {
       }
     } else if (node.type === 'ExportAllDeclaration' && node.exported) {
       exports.properties.set(nameOf(node.exported), { read: taken(node.source, undefined) });
-    } else if (node.type === 'ExportAllDeclaration') {
-      const earlier = exports.others;
-      exports.others = (name) => {
-        this.run.spend(100);
-        const value = earlier?.(name);
-        return value === undefined || value instanceof Unknown ? (from(node.source).get(name) ?? value) : value;
-      };
     } else declare(node, scope);
   }
 }

@@ -2,16 +2,13 @@ import type { Run } from './run.ts';
 import { type Origin, Text } from './text.ts';
 import { Dict, List, plain, textOf, Unknown, unknownIn, type Value } from './values.ts';
 
-const CHARACTERS_PER_STEP = 64;
-
 export function negated(value: Value, run: Run): Value {
   return value instanceof Unknown ? Object.assign(value.derive(), { opposite: value }) : !run.isTrue(value);
 }
 
 /** Joins strings and charges steps for their length, so that code which keeps doubling a string runs out of budget. */
 export function concatenated(parts: readonly Text[], run: Run): Text {
-  for (const { pieces, value } of parts)
-    run.spend(Math.floor(pieces.length / 8 + value.length / CHARACTERS_PER_STEP / 8));
+  for (const part of parts) run.spendOn(part);
   return Text.join(parts);
 }
 

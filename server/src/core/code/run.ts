@@ -1,4 +1,5 @@
 import { entry } from '../../base/collections.ts';
+import { OverBudget } from './over-budget.ts';
 import type { SourceFile } from './parse.ts';
 import type { Snapshot } from './snapshot.ts';
 import { type Origin, Text } from './text.ts';
@@ -23,6 +24,9 @@ export function environmentOf(stated: Environment['values'], exact?: Environment
   return { values: { ...stated, ...exact }, isComplete: exact !== undefined };
 }
 
+const PIECES_PER_STEP = 8;
+const CHARACTERS_PER_STEP = 512;
+
 const PRODUCTION_STAGE = /^(?:prod|production|prd|live|main|master)$/i;
 const OTHER_STAGE =
   /^(?:(?:deploy-)?preview|branch-deploy|review|stag(?:e|ing)|stg|pre-?prod|dev|develop(?:ment)?|test(?:ing)?|local|qa|uat|sandbox|demo)$/i;
@@ -30,11 +34,6 @@ const OTHER_STAGE =
 function isOtherStage(value: string): boolean {
   return OTHER_STAGE.test(value);
 }
-
-/**
- * Thrown when evaluation is abandoned, because it has used up its steps or found code whose effects it cannot follow.
- */
-export class OverBudget extends Error {}
 
 /** The state that all runs through one source share: what they have found, and how many steps remain. */
 export class Trace {
@@ -83,6 +82,12 @@ export class Run {
   spend(steps = 1): void {
     this.trace.steps -= steps;
     if (this.trace.steps < 0) throw new OverBudget();
+  }
+
+  /** Charges for the size of a string, so that code which works on a huge one again and again runs out of steps. */
+  spendOn(value: Value): void {
+    if (value instanceof Text)
+      this.spend(Math.floor(value.pieces.length / PIECES_PER_STEP + value.value.length / CHARACTERS_PER_STEP));
   }
 
   /** `process.env`, with the values that the framework adds to it. */
@@ -169,7 +174,11 @@ export class Run {
   }
 
   call(callee: Value, ...values: Value[]): Value {
-    if (typeof callee === 'function') return callee(...values);
+    if (typeof callee === 'function') {
+      const result = callee(...values);
+      this.spendOn(result);
+      return result;
+    }
     if (!(callee instanceof Unknown && callee.name === 'console')) this.unknownCalls++;
     if (!(callee instanceof Unknown)) return new Unknown('call', this.place);
     return Object.assign(new Unknown(callee.name, this.place), { package: callee.package, arguments: values });

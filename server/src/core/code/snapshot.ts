@@ -1,7 +1,10 @@
 import type { Files } from '../../io/interfaces.ts';
+import { OverBudget } from './over-budget.ts';
 import type { SourceFile } from './parse.ts';
 
 const FILE_BYTE_LIMIT = 2 * 1024 * 1024;
+/** Each round starts the evaluation again, so a long chain of imports would otherwise take quadratic time. */
+const MOST_ROUNDS = 200;
 
 /**
  * Evaluation is synchronous and cannot wait for a file. It throws this error, and is restarted once the files are
@@ -21,6 +24,8 @@ interface Loaded {
   readonly files: Map<string, SourceFile | undefined>;
   /** The names in each folder. */
   readonly folders: Map<string, string[]>;
+  /** True while an evaluation has used up its rounds of loading. */
+  isSealed?: boolean;
 }
 
 /** The project's files that the evaluation has needed so far. */
@@ -53,6 +58,7 @@ export class Snapshot {
   all(uris: readonly string[]): SourceFile[] {
     const isEdited = (uri: string): boolean => uri === this.edited?.uri;
     const missing = uris.filter((uri) => !this.loaded.files.has(uri) && !isEdited(uri));
+    if (missing.length > 0 && this.loaded.isSealed) throw new OverBudget();
     if (missing.length > 0) throw new MissingFiles(() => Promise.all(missing.map((uri) => this.load(uri))));
     return uris.flatMap((uri) => (isEdited(uri) ? this.edited : this.loaded.files.get(uri)) ?? []);
   }
@@ -67,14 +73,31 @@ export class Snapshot {
     });
   }
 
+  /** Calls each function. The files that any of them lacks are loaded together, so the evaluation restarts only once. */
+  together(reads: readonly (() => unknown)[]): void {
+    const loads = reads.flatMap((read) => {
+      try {
+        read();
+        return [];
+      } catch (error) {
+        if (error instanceof MissingFiles) return error.load;
+        throw error;
+      }
+    });
+    if (loads.length > 0) throw new MissingFiles(() => Promise.all(loads.map((load) => load())));
+  }
+
   /** Calls `read` until it completes, loading the files that it asks for after each attempt. */
   async complete<T>(read: () => T): Promise<T> {
-    for (;;) {
+    for (let round = 1; ; round++) {
       try {
+        this.loaded.isSealed = round > MOST_ROUNDS;
         return read();
       } catch (error) {
         if (!(error instanceof MissingFiles)) throw error;
         await error.load();
+      } finally {
+        this.loaded.isSealed = false;
       }
     }
   }

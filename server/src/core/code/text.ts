@@ -1,3 +1,4 @@
+import { OverBudget } from './over-budget.ts';
 import type { SourceFile } from './parse.ts';
 
 /** A range of source code. */
@@ -29,6 +30,19 @@ export function isSpeltOut({ text, origin }: Piece): boolean {
   );
 }
 
+/** No robots.txt is as large as this. */
+const MOST_PIECES = 400_000;
+const MOST_CHARACTERS = 8 * 1024 * 1024;
+
+function requireSmall(parts: readonly (Text | string)[]): void {
+  let [pieces, characters] = [0, 0];
+  for (const part of parts) {
+    pieces += typeof part === 'string' ? 1 : part.pieces.length;
+    characters += typeof part === 'string' ? part.length : part.value.length;
+  }
+  if (pieces > MOST_PIECES || characters > MOST_CHARACTERS) throw new OverBudget();
+}
+
 /** A string whose every piece remembers where in the source it was written. */
 export class Text {
   readonly pieces: readonly Piece[];
@@ -48,6 +62,7 @@ export class Text {
   }
 
   static join(parts: readonly (Text | string)[]): Text {
+    requireSmall(parts);
     return new Text(
       parts.flatMap((part) => (typeof part === 'string' ? { text: part, origin: undefined } : part.pieces)),
     );

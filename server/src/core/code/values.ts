@@ -1,4 +1,5 @@
 import type { AnyNode } from 'acorn';
+import { entry } from '../../base/collections.ts';
 import { SyntaxFault } from './parse.ts';
 import type { Scope } from './scope.ts';
 import { type Origin, Text } from './text.ts';
@@ -134,8 +135,13 @@ export function textOf(value: Value, origin?: Origin): Text {
   return typeof value === 'function' ? Text.hole('function', origin) : Text.of(String(value), origin);
 }
 
-export function joined({ items }: List, separator: Text): Text {
-  return Text.join(items.flatMap((item, at) => [at > 0 ? separator : '', isMissing(item) ? '' : textOf(item)]));
+/** A list can hold one other list many times over, so each inner list is converted only once. */
+export function joined({ items }: List, separator: Text, done = new Map<List, Text>()): Text {
+  const textOfItem = (item: Value): Text | string => {
+    if (item instanceof List) return entry(done, item, () => joined(item, Text.of(','), done));
+    return isMissing(item) ? '' : textOf(item);
+  };
+  return Text.join(items.flatMap((item, at) => [at > 0 ? separator : '', textOfItem(item)]));
 }
 
 /** Returns the first unknown part of the values, or undefined if there is none. */

@@ -1,6 +1,7 @@
 import type { ProjectFolders } from '../code/imports.ts';
+import { OverBudget } from '../code/over-budget.ts';
 import { type SourceFile, SyntaxFault } from '../code/parse.ts';
-import { type Environment, OverBudget, Run, Trace } from '../code/run.ts';
+import { type Environment, Run, Trace } from '../code/run.ts';
 import type { Snapshot } from '../code/snapshot.ts';
 import { type Origin, Text } from '../code/text.ts';
 import { Thrown, textOf } from '../code/values.ts';

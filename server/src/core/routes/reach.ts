@@ -1,6 +1,6 @@
 import { entry } from '../../base/collections.ts';
 import { derived } from '../../base/derived.ts';
-import { literalStart, mayOverlap, parsePattern } from '../matching/pattern.ts';
+import { mayOverlap, parsePattern } from '../matching/pattern.ts';
 import type { Rule } from '../matching/rule.ts';
 import { accessBy, byStrength, isBlanket } from '../matching/rule.ts';
 import type { RuleSet } from '../matching/rule-set.ts';
@@ -44,9 +44,37 @@ function isUrlOf(route: KnownUrl, path: string): boolean {
   return ends.has(path.length) && path.endsWith('/') === route.path.endsWith('/');
 }
 
+/** The routes that start with the same segments. A segment with a parameter is filed under `*`. */
+interface RouteTree {
+  readonly below: Map<string, RouteTree>;
+  /** The routes that end here or go on with a catch-all, each with its place in the site's list. */
+  readonly routes: (readonly [number, KnownUrl])[];
+}
+
+const routeTreeOf = derived((site: KnownSite): RouteTree => {
+  const empty = (): RouteTree => ({ below: new Map(), routes: [] });
+  const top = empty();
+  for (const placed of routesOf(site).entries()) {
+    let tree = top;
+    for (const segment of placed[1].path.split('/')) {
+      if (segment.includes('**')) break;
+      tree = entry(tree.below, segment.includes('*') ? '*' : segment, empty);
+    }
+    tree.routes.push(placed);
+  }
+  return top;
+});
+
 /** The dynamic route that serves a path, if one does. */
 export function routeServing(site: KnownSite, path: string): KnownUrl | undefined {
-  return routesOf(site).find((route) => path.startsWith(literalStart(route.path)) && isUrlOf(route, path));
+  let trees = [routeTreeOf(site)];
+  const met = [...trees];
+  for (const segment of path.split('/')) {
+    trees = trees.flatMap(({ below }) => [...new Set([segment, '*'])].flatMap((key) => below.get(key) ?? []));
+    met.push(...trees);
+  }
+  const candidates = met.flatMap(({ routes }) => routes).sort(([a], [b]) => a - b);
+  return candidates.find(([, route]) => isUrlOf(route, path))?.[1];
 }
 
 /** Returns some URLs of a dynamic route that the pattern matches: at least one, if any exists. */

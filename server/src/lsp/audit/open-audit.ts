@@ -104,7 +104,7 @@ export class OpenAudit {
     this.judgement.abort();
     this.judgement = new AbortController();
     const { signal } = this.judgement;
-    const files = new TrackedFiles(this.server.files);
+    const files = new TrackedFiles(this.server.chosenFiles);
     this.judging = this.judge(audit, files, signal)
       .catch((error: unknown) => {
         if (!isAbort(error) && !signal.aborted) this.show({ ...audit, outdatedBy: messageOf(error) });

@@ -103,7 +103,7 @@ export class WorkspaceUrls {
   }
 
   private async read(choice: UrlChoice, context: RequestContext): Promise<UrlSet> {
-    const files = new TrackedFiles(this.server.files);
+    const files = new TrackedFiles(this.server.chosenFiles);
     try {
       const http = choice.source.kind === 'web' ? this.server.http() : undefined;
       const result = await readUrlSet(choice, { files, http, signal: context.signal }, context.progress);

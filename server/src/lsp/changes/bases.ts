@@ -116,7 +116,7 @@ export class Bases {
 
   private async find(uri: string, key: string): Promise<Found> {
     try {
-      if (key !== 'head') return await this.server.files.read(key, ROBOTS_BYTE_LIMIT);
+      if (key !== 'head') return await this.server.chosenFiles.read(key, ROBOTS_BYTE_LIMIT);
       if (!uri.startsWith('file:')) return new UserError('This file is not in a git repository.');
       const read = (each: string, limit: number): Promise<Uint8Array | undefined> =>
         this.server.git().show(each, 'HEAD', limit);

@@ -59,7 +59,7 @@ export class OpenLogs {
     const document = robotsUri === undefined ? undefined : await this.server.documents.require(robotsUri);
     context.signal.throwIfAborted();
     reading.signal.throwIfAborted();
-    const tracked = new TrackedFiles(this.server.files);
+    const tracked = new TrackedFiles(this.server.chosenFiles);
     const readAt = Date.now();
     try {
       const sources: LogSource[] = [];

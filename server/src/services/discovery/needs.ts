@@ -95,7 +95,7 @@ function valueAfter(code: string, lead: RegExpExecArray): string {
 }
 
 export function needsInCode(text: string, from: string): Need[] {
-  const code = text.replace(/^\s*\/\/.*/gm, '');
+  const code = text.replace(/^[ \t]*\/\/.*/gm, '');
   const expressions = [
     ...LEADS.flatMap(([kind, lead]) =>
       [...code.matchAll(lead)].map((found) => [kind, valueAfter(code, found)] as const),

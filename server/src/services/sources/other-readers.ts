@@ -27,6 +27,11 @@ function namesDeclaredBy(node: Node): string[] {
   return isFunction(node) ? [...own, ...node.params.flatMap(namesIn)] : [];
 }
 
+function methodOf(callee: Node): string {
+  const node = unwrapped(callee);
+  return node.type === 'MemberExpression' && node.property.type === 'Identifier' ? node.property.name : '';
+}
+
 /** Returns the function that a file declares under this name. */
 function functionNamed(file: SourceFile, name: string | undefined): Node | undefined {
   for (const node of nodesIn(programOf(file))) {
@@ -59,7 +64,8 @@ class Tracer {
     let course = start;
     for (let at = path.length - 1; at > 0; at--) {
       const [node, parent, outer] = [path[at] as Node, path[at - 1] as Node, path.slice(0, at)];
-      if (this.isOptions(node, at === path.length - 1)) course = { ...course, isInOptions: true };
+      if (this.isOptions(node, at === path.length - 1) || this.isOptions(parent, false))
+        course = { ...course, isInOptions: true };
       if (parent === course.callee) return undefined;
       switch (parent.type) {
         case 'VariableDeclarator':
@@ -167,6 +173,8 @@ class Tracer {
     if (container) return this.assigned(container, path, course);
     const [name = '', own] = [rootOf(call.callee), codeOf(call.callee)];
     if (isFunction(own)) return intoParameters(own);
+    // What the callback of a method such as `map` returns only goes into the method's result.
+    if (isFunction(value) && /^(?:map|flatMap|forEach|filter|reduce)$/.test(methodOf(call.callee))) return undefined;
     const isImported = nodesIn(programOf(entry)).some(
       (node) => 'local' in node && node.type.startsWith('Import') && rootOf(node.local) === name,
     );
