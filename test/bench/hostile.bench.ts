@@ -68,6 +68,8 @@ export async function run() {
       'check --fix': command(text, 'check', '--fix', '-'),
       test: command(text, 'test', '-', `/${'ab'.repeat(1000)}`),
       policy: command(text, 'policy', '-', '--block', 'ai-training'),
+      path: command(text, 'policy', '-', '--allow-path', '/1/'),
+      summary: command(text, 'summary', '-'),
       'slowest request': await slowestRequest(text),
     };
   }

@@ -134,6 +134,14 @@ describe('a policy', () => {
     expect(afterEdits(source, preview.edits)).toContain(wanted);
   });
 
+  it('puts a rule outside a neighbour that only some branches print', async () => {
+    const files = route(
+      "['User-agent: *', 'Disallow: /a', process.env.MAP ? 'Sitemap: https://a.example/s' : ''].join('\\n')",
+    );
+    const { source, preview } = await previewOf(files, { blockPath: ['/b/'] });
+    expect(afterEdits(source, preview.edits)).toContain("'Disallow: /a', 'Disallow: /b/', process");
+  });
+
   const SWAP = { allowPath: ['/a/'], blockPath: ['/b/'] };
   const withList = (above) => nextRobots('{ rules: { disallow: LIST } }', `const LIST = ['/x/', '/a/'];\n${above}\n`);
 

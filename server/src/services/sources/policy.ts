@@ -62,15 +62,17 @@ async function plan(
   const main = mainOf(branches);
   if (!main || branches.some(({ file }) => file.isTemplate))
     return 'Some rules are known only when this code runs, so no edit to it can be proved.';
-  const planned = await editOf(main);
-  const edit = await rewriteSource(main, planned.after);
-  if (typeof edit === 'string') return edit;
   // Any of these branches may be the one that is served, so each must do what was asked.
-  for (const branch of branches.length > 1 ? await filesOf(edit.after) : []) {
-    if (branch.file.isTemplate || (await editOf(branch)).edits.length > 0)
-      return `${whereIs(branch)}, the rules are different, and one edit cannot change them all.`;
-  }
-  return { ...edit, before: main.file, report: planned.report };
+  const unmetBranch = async (after: RobotsSource): Promise<string | undefined> => {
+    for (const branch of branches.length > 1 ? await filesOf(after) : []) {
+      if (branch.file.isTemplate || (await editOf(branch)).edits.length > 0)
+        return `${whereIs(branch)}, the rules are different, and one edit cannot change them all.`;
+    }
+    return undefined;
+  };
+  const planned = await editOf(main);
+  const edit = await rewriteSource(main, planned.after, unmetBranch);
+  return typeof edit === 'string' ? edit : { ...edit, before: main.file, report: planned.report };
 }
 
 /** Shows what a request would change in the code. If no edit can be proved, it returns code to paste by hand. */

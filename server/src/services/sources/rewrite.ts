@@ -108,9 +108,13 @@ function attemptsFor(source: RobotsSource, wanted: RobotsFile): (Splice[] | unde
 
 /**
  * Returns an edit that makes the code generate `wanted` and is proved to do nothing else. If there is none, returns a
- * sentence with the reason.
+ * sentence with the reason. `objectionTo` can give a further reason against an edit, and another place is then tried.
  */
-export async function rewriteSource(source: RobotsSource, wanted: RobotsFile): Promise<SourceEdit | string> {
+export async function rewriteSource(
+  source: RobotsSource,
+  wanted: RobotsFile,
+  objectionTo?: (after: RobotsSource) => Promise<string | undefined>,
+): Promise<SourceEdit | string> {
   let harm: string | undefined;
   for (const splices of attemptsFor(source, wanted)) {
     const edit = splices && (await tryEdit(source, splices));
@@ -119,8 +123,9 @@ export async function rewriteSource(source: RobotsSource, wanted: RobotsFile): P
     const { changes, undecided } = finish(compareFiles(asServed(wanted), asServed(edit.after.file)));
     if (changes.length + undecided.length > 0) continue;
     const own = splices.length > 0 ? await harmOf(source, splices, edit.after) : undefined;
-    if (!own) return edit;
-    harm ??= own;
+    const objection = own ?? (await objectionTo?.(edit.after));
+    if (!objection) return edit;
+    harm ??= objection;
   }
   return harm ?? 'Robotsmith found no place in this file where it can write these rules and prove the result.';
 }

@@ -12,6 +12,8 @@ import {
   parsePattern,
   patternFromText,
 } from '../../../core/matching/pattern.ts';
+import { accessBy } from '../../../core/matching/rule.ts';
+import { requireUrl } from '../../../core/matching/url.ts';
 import { spellingsOf, whyNobody } from '../../../core/project/expectation.ts';
 import { type Expectation, PROJECT_FILE_NAME } from '../../../core/project/settings.ts';
 import type { Budget } from '../../../core/proofs/budget.ts';
@@ -119,11 +121,15 @@ function repairOf(cases: readonly Case[], { verdict, except }: Expectation, { wi
   };
 }
 
-function removalOf(file: RobotsFile, { kind, line }: Failure): Fix[] {
-  const isRule = line?.directive === 'allow' || line?.directive === 'disallow';
-  if (kind !== 'broken' || !isRule || hasHole(line)) return [];
-  const effect = line.directive === 'allow' ? 'blocking what it allowed' : 'allowing all that it blocks';
-  return [{ ...takeOut(file, line, 'remove', `Remove the rule, ${effect}`), preferred: false }];
+/** Offers to remove the blocking rule, if the matcher allows the URL without it. */
+function removalOf(file: RobotsFile, { failure, profile }: Case): Fix[] {
+  const { line } = failure;
+  if (failure.kind !== 'broken' || line?.directive !== 'disallow' || hasHole(line)) return [];
+  const next = chooseGroup(file, profile)
+    .rules.matching(requireUrl(failure.url).path)
+    .find((rule) => rule.line !== line);
+  if (accessBy(next) === 'blocked') return [];
+  return [{ ...takeOut(file, line, 'remove', 'Remove the rule, allowing all that it blocks'), preferred: false }];
 }
 
 function reportOf(file: RobotsFile, cases: readonly Case[], expectation: Expectation, scope: Scope): Report {
@@ -133,7 +139,7 @@ function reportOf(file: RobotsFile, cases: readonly Case[], expectation: Expecta
     level: isAside ? 'info' : 'error',
     message: messageOf(cases, expectation, scope),
     repair: repairOf(cases, expectation, scope),
-    fixes: () => removalOf(file, failure),
+    fixes: () => removalOf(file, cases[0] as Case),
   };
 }
 

@@ -19,7 +19,7 @@ import { patternsOf } from './wishes.ts';
 /** A priority that is higher than the length of any real rule. */
 const STRENGTH = 10_000_000;
 
-export function ruleSetOf(rules: readonly Rule[], dialect: Dialect): RuleSet {
+function ruleSetOf(rules: readonly Rule[], dialect: Dialect): RuleSet {
   return new RuleSet([{ ...EMPTY_GROUP, rules }], dialect);
 }
 
