@@ -93,6 +93,16 @@ export function Preview({ uri, revision, proposed, onClose }: PreviewProps): JSX
             ))}
           </fieldset>
         )}
+        {offeredWayIn && (
+          <Choice
+            label={`Open these URLs to ${offeredWayIn.label} anyway`}
+            isOn={wayIn !== undefined}
+            onChange={(isOn) => setWayIn(isOn ? offeredWayIn : undefined)}
+          />
+        )}
+        {(override || report?.hasExceptions) && (
+          <Choice label="Also override the exceptions inside these URLs" isOn={override} onChange={setOverride} />
+        )}
         {(failure ?? error) && <Note kind="error">{failure ?? error}</Note>}
         <div class="stack" role="status">
           {result ? <Effect preview={result} /> : !error && <p class="muted">Proving the edit…</p>}
@@ -103,16 +113,6 @@ export function Preview({ uri, revision, proposed, onClose }: PreviewProps): JSX
             isOn={open.length > 0}
             onChange={(isOn) => setOpen(isOn ? shutOut : [])}
           />
-        )}
-        {offeredWayIn && (
-          <Choice
-            label={`Open these URLs to ${offeredWayIn.label} anyway`}
-            isOn={wayIn !== undefined}
-            onChange={(isOn) => setWayIn(isOn ? offeredWayIn : undefined)}
-          />
-        )}
-        {(override || report?.hasExceptions) && (
-          <Choice label="Also override the exceptions inside these URLs" isOn={override} onChange={setOverride} />
         )}
         {proposed.hasSignal && (
           <Choice label="Also say so in Content-Signal and Content-Usage lines" isOn={signals} onChange={setSignals} />

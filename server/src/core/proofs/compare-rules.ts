@@ -10,7 +10,7 @@ import type { KnownSite } from '../routes/known-site.ts';
 import type { Budget } from './budget.ts';
 import { searchDecisive, searchEachDecisive } from './decisive.ts';
 import { sharedShapes } from './overlap.ts';
-import { either, NONE, OVER_BUDGET, type Search, type UndecidedReason } from './witness.ts';
+import { NONE, OVER_BUDGET, type Search, type UndecidedReason } from './witness.ts';
 
 export type SideName = 'before' | 'after';
 
@@ -150,15 +150,18 @@ export interface DifferenceQuery {
   readonly becomes?: Access;
 }
 
-/** Searches one part of the site for a URL on which two rule sets of one dialect disagree. */
-export function* searchDifference(
+/**
+ * Searches one part of the site for URLs on which two rule sets of one dialect disagree: at most one for each rule that
+ * differs. An empty list proves that there is none.
+ */
+export function* searchDifferences(
   before: RuleSet,
   after: RuleSet,
   { within, becomes }: DifferenceQuery,
   budget: Budget,
-): Work<Search> {
+): Work<Search[]> {
   const candidates = withoutSharedEnds(before.rules, after.rules);
-  let result = NONE;
+  const results: Search[] = [];
   for (const [side, own, other] of [
     ['after', after, before],
     ['before', before, after],
@@ -168,12 +171,9 @@ export function* searchDifference(
       const isWanted = !becomes || (accessBy(rule) === becomes) === (side === 'after');
       if (!isWanted || !mayOverlap(rule.pattern, within) || twinOf(rule)?.priority === rule.priority) continue;
       const shapes = sharedShapes(within, rule.pattern, budget);
-      result = either(
-        result,
-        yield* searchDecisive(rule, { rules: own }, { rules: other }, () => false, budget, shapes),
-      );
-      if (result.kind === 'witness') return result;
+      const result = yield* searchDecisive(rule, { rules: own }, { rules: other }, () => false, budget, shapes);
+      if (result !== NONE) results.push(result);
     }
   }
-  return result;
+  return results;
 }

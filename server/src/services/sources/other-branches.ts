@@ -12,8 +12,14 @@ import type { RuleSet } from '../../core/matching/rule-set.ts';
 import { type ChoicePair, choicePairsOf, realAudience } from '../../core/proofs/audience.ts';
 import { type Budget, budgetFor } from '../../core/proofs/budget.ts';
 import { compareExtras, type ExtraChange } from '../../core/proofs/compare-extras.ts';
-import { compareRules, haveSameRules, type RuleDifference, searchDifference } from '../../core/proofs/compare-rules.ts';
+import {
+  compareRules,
+  haveSameRules,
+  type RuleDifference,
+  searchDifferences,
+} from '../../core/proofs/compare-rules.ts';
 import { nameCrawlers, searchFirst } from '../../core/proofs/names.ts';
+import { either, NONE } from '../../core/proofs/witness.ts';
 import { SPELLINGS } from '../../core/syntax/directives.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
 
@@ -46,12 +52,8 @@ function* surpriseFor({ before, after }: ChoicePair, planned: ChoicePair, budget
   const common = planned.before.rules.rules.filter(({ line }) => !line.branch);
   for (const rule of differences.length > 0 ? before.rules.rules : []) {
     if (rule.allow || common.some((other) => isSameRule(other, rule))) continue;
-    const search = yield* searchDifference(
-      before.rules,
-      after.rules,
-      { within: rule.pattern, becomes: 'allowed' },
-      budget,
-    );
+    const query = { within: rule.pattern, becomes: 'allowed' } as const;
+    const search = (yield* searchDifferences(before.rules, after.rules, query, budget)).reduce(either, NONE);
     if (search.kind !== 'none')
       return search.kind === 'witness' ? `open ${shorten(search.url, 60)} to ${who}` : TOO_COMPLEX;
   }

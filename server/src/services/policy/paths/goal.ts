@@ -6,11 +6,11 @@ import { rulesOfLine } from '../../../core/matching/rule.ts';
 import { RuleSet } from '../../../core/matching/rule-set.ts';
 import { requireUrl } from '../../../core/matching/url.ts';
 import type { Budget } from '../../../core/proofs/budget.ts';
-import { compareRules, searchDifference } from '../../../core/proofs/compare-rules.ts';
+import { compareRules, searchDifferences } from '../../../core/proofs/compare-rules.ts';
 import { shapesOf } from '../../../core/proofs/overlap.ts';
 import { searchEachRival } from '../../../core/proofs/rivals.ts';
 import type { Search } from '../../../core/proofs/witness.ts';
-import { either, NONE } from '../../../core/proofs/witness.ts';
+import { NONE } from '../../../core/proofs/witness.ts';
 import type { Dialect } from '../../../core/syntax/dialects.ts';
 import type { Line } from '../../../core/syntax/file.ts';
 import type { Wish } from './wishes.ts';
@@ -61,15 +61,12 @@ export class Goal {
     return rulesOfLine(this.anyLine, allow, pattern, this.before.dialect)[0] as Rule;
   }
 
-  /** Searches the wish's URLs for one on which the rules miss the goal. */
-  *searchInside(rules: readonly Rule[], budget: Budget): Work<Search> {
+  /** Searches the wish's URLs for some on which the rules miss the goal. An empty list proves that there is none. */
+  *searchInside(rules: readonly Rule[], budget: Budget): Work<Search[]> {
     const actual = ruleSetOf(this.near(rules), this.before.dialect);
-    let result = NONE;
-    for (const within of this.patterns) {
-      if (result.kind !== 'witness')
-        result = either(result, yield* searchDifference(actual, this.inside, { within }, budget));
-    }
-    return result;
+    const results: Search[][] = [];
+    for (const within of this.patterns) results.push(yield* searchDifferences(actual, this.inside, { within }, budget));
+    return results.flat();
   }
 
   /** Searches all other URLs for one whose verdict has changed. */

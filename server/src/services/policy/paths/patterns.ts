@@ -2,6 +2,7 @@ import type { Work } from '../../../base/work.ts';
 import { comparable, matchesPattern, parsePattern } from '../../../core/matching/pattern.ts';
 import type { Rule } from '../../../core/matching/rule.ts';
 import { accessBy, byStrength } from '../../../core/matching/rule.ts';
+import { RuleIndex } from '../../../core/matching/rule-index.ts';
 import { requireUrl } from '../../../core/matching/url.ts';
 import type { Budget } from '../../../core/proofs/budget.ts';
 import type { Shape } from '../../../core/proofs/overlap.ts';
@@ -10,7 +11,8 @@ import type { Goal } from './goal.ts';
 
 // Works out the rules that one rule set needs to reach a goal.
 
-const MOST_ROUNDS = 1000;
+const MOST_ROUNDS = 40;
+const MOST_RULES = 1000;
 
 function patternOfShape(shape: Shape): string {
   return shape.endsWith('*') ? shape.slice(0, -1) : `${shape}$`;
@@ -77,17 +79,24 @@ function isSameButLength(a: Rule, b: Rule): boolean {
  */
 export function* rulesToAdd(goal: Goal, staying: readonly Rule[], budget: Budget): Work<Rule[]> {
   const near = goal.near(staying);
+  const nearIndex = new RuleIndex(near);
   let added: Rule[] = [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const rules = [...near, ...added];
-    const search = yield* goal.searchInside(rules, budget);
-    if (search.kind !== 'witness') break;
-    const path = comparable(requireUrl(search.url).path, goal.inside.dialect);
-    const [rival] = rules.filter(({ pattern }) => matches(pattern, path)).sort(byStrength);
-    const isToYield = rival !== undefined && near.includes(rival) && goal.yields(rival, goal.inside.dialect);
-    const rule = ruleAgainst(goal, path, rival, isToYield, budget);
-    if (!rule) break;
-    added = [...added.filter((other) => !isSameButLength(other, rule)), rule];
+    const earlier = added;
+    for (const search of yield* goal.searchInside([...near, ...added], budget)) {
+      if (search.kind !== 'witness') continue;
+      const path = comparable(requireUrl(search.url).path, goal.inside.dialect);
+      const rival = [nearIndex.winner(path) ?? [], added.filter(({ pattern }) => matches(pattern, path))]
+        .flat()
+        .sort(byStrength)[0];
+      // A rule that was added for an earlier URL may have mended this one too.
+      if (accessBy(rival) === accessBy(goal.inside.index.winner(path))) continue;
+      const isToYield = rival !== undefined && !added.includes(rival) && goal.yields(rival, goal.inside.dialect);
+      const rule = ruleAgainst(goal, path, rival, isToYield, budget);
+      if (rule) added = [...added.filter((other) => !isSameButLength(other, rule)), rule];
+      if (added.length > MOST_RULES) return added;
+    }
+    if (added === earlier) break;
   }
   const isPart = ({ pattern }: Rule): number => Number(!goal.patterns.includes(pattern));
   return added.sort((a, b) => isPart(a) - isPart(b));

@@ -115,10 +115,9 @@ function shortfallOf({ aim, after, profiles }: Outcome): string | undefined {
       .filter(({ outcome }) => outcome !== aim?.access && outcome !== 'ignores-robots');
     const [first] = missed;
     if (!first) continue;
-    const cause = first.rule
-      ? ` For ${namesOf([first.choice.profile])}, "${shorten(ruleText(first.rule), 80)}" decides.`
-      : '';
-    return `${shorten(path, 80)} stays ${first.outcome} for ${namesOf(missed.map(({ choice }) => choice.profile))}.${cause}`;
+    const rules = new Set(missed.flatMap(({ rule }) => (rule ? `"${shorten(ruleText(rule), 80)}"` : [])));
+    const cause = rules.size > 0 ? `, because of ${listNames([...rules], 2)}` : '';
+    return `${shorten(path, 80)} stays ${first.outcome} for ${namesOf(missed.map(({ choice }) => choice.profile))}${cause}.`;
   }
   return undefined;
 }
@@ -132,7 +131,8 @@ export function* reportPaths(outcome: Outcome, site: KnownSite): Work<PathReport
     notes: [
       ...exceptions,
       ...(yield* pageNotes(outcome, site)),
-      ...outcome.notes,
+      // Crawlers that ignore the `*` group are allowed anyway, so the note on them matters only for a block.
+      ...(outcome.isNamed || granted.some(({ wish }) => !wish.allow) ? outcome.notes : []),
       ...(keptOut.length > 0
         ? [`These URLs stay closed to ${namesOf(keptOut)}, because a rule for the whole site blocks them.`]
         : []),

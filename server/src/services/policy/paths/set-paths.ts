@@ -47,7 +47,10 @@ function* isShutOut(choice: Choice, wish: Wish, accessJudge: AccessJudge): Work<
     const winner = matching.find((rule) => rule.allow || isBlanket(rule) || !liesWithin(rule, wish, rules.dialect));
     return winner !== undefined && !winner.allow && isBlanket(winner);
   };
-  if (yield* accessJudge.is('closed', choice)) return true;
+  const { state } = yield* accessJudge.openness(choice);
+  if (state === 'undecided')
+    throw new UserError(`Cannot ${VERB} this file: its rules are too complex to prove the result.`);
+  if (state !== 'partly-open') return state === 'closed';
   const star = starChoice(choice.reading.file, choice.profile);
   return !wish.onlyLifts && isBlockedWholesale(choice) && !isBlockedWholesale(star);
 }

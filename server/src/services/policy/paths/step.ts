@@ -12,7 +12,7 @@ import { choicePairsOf } from '../../../core/proofs/audience.ts';
 import { budgetFor } from '../../../core/proofs/budget.ts';
 import { nameCrawlers } from '../../../core/proofs/names.ts';
 import type { Search } from '../../../core/proofs/witness.ts';
-import { either, NONE } from '../../../core/proofs/witness.ts';
+import { either, NONE, OVER_BUDGET } from '../../../core/proofs/witness.ts';
 import { DIALECTS } from '../../../core/syntax/dialects.ts';
 import type { Line, RobotsFile } from '../../../core/syntax/file.ts';
 import { FROM_CLOUDFLARE, isManaged } from '../../../core/syntax/managed-block.ts';
@@ -59,7 +59,8 @@ export function* takeStep(start: Draft, wish: Wish, yields: Yields, profiles: re
   const needy: CrawlerProfile[] = [];
   const exceptions: Rule[][] = [];
   for (const { before, profiles: alike } of choicePairsOf(base, base, profiles)) {
-    if ((yield* goalOf(before).searchInside(before.rules.rules, budget)) !== NONE) needy.push(...alike);
+    if (!budget.affords(before.rules)) throw shortfallOf(OVER_BUDGET, before);
+    if ((yield* goalOf(before).searchInside(before.rules.rules, budget)).length > 0) needy.push(...alike);
     if (!wish.onlyLifts) exceptions.push(yield* goalOf(before).exceptions(budget.forListing));
   }
   if (needy.length === 0) return { draft, exceptions: exceptions.flat() };
@@ -83,11 +84,10 @@ function* prove(
 ): Work<void> {
   const budget = budgetFor([base, edited]);
   for (const { before, after } of choicePairsOf(base, edited, profiles)) {
+    if (!budget.affords(after.rules)) throw shortfallOf(OVER_BUDGET, after);
     const goal = goalOf(before);
-    const search = either(
-      yield* goal.searchInside(after.rules.rules, budget),
-      yield* goal.searchOutside(after.rules, budget),
-    );
+    const inside = yield* goal.searchInside(after.rules.rules, budget);
+    const search = inside.reduce(either, yield* goal.searchOutside(after.rules, budget));
     if (search !== NONE) throw shortfallOf(search, after);
   }
 }

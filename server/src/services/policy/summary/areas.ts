@@ -18,8 +18,9 @@ import { asParameter, inWords, plainPattern } from './area-words.ts';
 
 // Finds the closed areas. A rule only suggests where to look: all that is said of an area comes from the matcher.
 
-const EXCEPTIONS_NAMED = 2;
 const STEPS_PER_VERDICT = 20;
+/** The result lists crawlers for each area and exception, so each of them is charged, to limit its size. */
+const STEPS_PER_NAME = 4;
 
 /** Crawlers that follow the same rules. */
 interface Cohort {
@@ -66,12 +67,14 @@ function* patternsThatBlock(cohorts: readonly Cohort[], budget: Budget): Work<Ma
 function* exceptionsIn(pattern: string, closed: readonly Cohort[], budget: Budget): Work<Area[]> {
   const found = new Map<string, { example: string; cohorts: Set<Cohort> }>();
   for (const cohort of closed) {
+    if (budget.isExhausted) break;
     const { rules } = cohort.choice;
     const winsFor = (rival: Rule | undefined) => (path: string) => budget.winner(rules, path) === rival;
     for (const shape of shapesOf(pattern)) {
       const search = { shape, rules, allow: true, holder: budget.winner(rules, shape) };
       for (const result of yield* searchEachRival(search, winsFor, budget)) {
         if (result.kind !== 'witness') continue;
+        budget.spend(STEPS_PER_VERDICT + cohort.tokens.length * STEPS_PER_NAME);
         const winner = rules.winner(requireUrl(result.url).path);
         // If no rule wins, these crawlers are blocked from the example but not from all of the area.
         const own = entry(found, plainPattern(winner?.pattern ?? '/'), () => ({
@@ -83,7 +86,11 @@ function* exceptionsIn(pattern: string, closed: readonly Cohort[], budget: Budge
       }
     }
   }
-  return [...found].map(([own, { example, cohorts }]) => ({ pattern: own, example, crawlers: tokensOf([...cohorts]) }));
+  return [...(budget.isExhausted ? [] : found)].map(([own, { example, cohorts }]) => ({
+    pattern: own,
+    example,
+    crawlers: tokensOf([...cohorts]),
+  }));
 }
 
 /** Names whichever side has fewer crawlers. */
@@ -94,22 +101,31 @@ function whoWords({ crawlers, openTo }: Pick<ClosedArea, 'crawlers' | 'openTo'>)
 }
 
 function textOf(words: string, area: Omit<ClosedArea, 'text'>, remarks: readonly string[]): string {
-  const exceptions = area.exceptions.map(({ pattern, example, crawlers }) => {
-    const what = pattern === '/' ? `some addresses such as ${example}` : inWords(pattern);
-    return crawlers.length < area.crawlers.length ? `${what} for ${nameCrawlers(crawlers)}` : what;
-  });
-  const except = exceptions.length > 0 ? `, except ${listNames([...new Set(exceptions)], EXCEPTIONS_NAMED)}` : '';
-  const all = [...remarks, ...whoWords(area)];
-  return `${capitalised(words)}${except}${all.length > 0 ? ` (${all.join('; ')})` : ''}`;
+  const sides = groupBy(area.exceptions, ({ crawlers }) => crawlers.length === area.crawlers.length);
+  const [forAll = [], forSome = []] = [sides.get(true), sides.get(false)];
+  const wordsOf = ({ pattern, example }: Area): string =>
+    pattern === '/' ? `addresses such as ${example}` : inWords(pattern);
+  const listed = (some: readonly Area[]): string => listNames([...new Set(some.map(wordsOf))], 1);
+  const lucky = [...new Set(forSome.flatMap(({ crawlers }) => crawlers))];
+  const all = [
+    ...remarks,
+    ...whoWords(area),
+    ...(lucky.length > 0 ? [`with exceptions for ${nameCrawlers(lucky)}`] : []),
+  ];
+  return `${capitalised(words)}${forAll.length > 0 ? `, except ${listed(forAll)}` : ''}${all.length > 0 ? ` (${all.join('; ')})` : ''}`;
 }
 
 /** `choices` are those of the crawlers that may read some of the site. If the budget runs out, the list ends early. */
 export function* closedAreasOf(choices: readonly Choice[], site: KnownSite, budget: Budget): Work<ClosedArea[]> {
   const cohorts = cohortsOf(choices);
+  const names = tokensOf(cohorts).length;
   const areas = new Map<string, Omit<ClosedArea, 'text'> & { remarks: string[] }>();
   for (const [pattern, { rule, example }] of yield* patternsThatBlock(cohorts, budget)) {
     const { path } = requireUrl(example);
-    budget.spend(cohorts.length * STEPS_PER_VERDICT);
+    budget.spend(cohorts.length * STEPS_PER_VERDICT + names * STEPS_PER_NAME);
+    // Whether a template's tags matter is found by going through its rules.
+    for (const { choice } of cohorts) budget.spend(choice.reading.file.isTemplate ? choice.rules.size : 0);
+    if (budget.isExhausted) break;
     const sides = groupBy(cohorts, ({ choice }) => choice.rules.winner(path)?.allow === false);
     const [closed = [], open = []] = [sides.get(true), sides.get(false)];
     const exceptions = yield* exceptionsIn(pattern, closed, budget);
