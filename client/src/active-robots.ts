@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { generatorAt } from '../../server/src/protocol/shared.ts';
+import { placesFitting } from '../../server/src/protocol/shared.ts';
 import { isCopy } from '../../server/src/protocol/workspace.ts';
 import { isRobotsDocument, isSourceDocument } from './documents.ts';
 
@@ -32,7 +32,9 @@ export class ActiveRobots implements vscode.Disposable {
       vscode.window.tabGroups.onDidChangeTabs(update),
       vscode.workspace.onDidOpenTextDocument(update),
       // An edit can turn a config file into a source, by adding the plugin's name to it.
-      vscode.workspace.onDidChangeTextDocument(({ document }) => generatorAt(document.uri.path)?.mention && update()),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document }) => placesFitting(document.uri.path).some(({ place }) => place.mention) && update(),
+      ),
     );
     this.update();
   }

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import {
+  CODE_GLOB,
   isPageSource,
   isRobotsFileName,
-  isRobotsSource,
+  looksLikeSource,
   PAGE_GLOB,
   PROJECT_FILE_NAME,
-  SOURCE_GLOBS,
   TEMPLATE_GLOB,
 } from '../../server/src/protocol/shared.ts';
 import { LANGUAGE_ID } from '../../server/src/protocol/workspace.ts';
@@ -14,10 +14,10 @@ import { LANGUAGE_ID } from '../../server/src/protocol/workspace.ts';
 export const DOCUMENT_SELECTOR = [
   { language: LANGUAGE_ID },
   { pattern: TEMPLATE_GLOB },
-  ...SOURCE_GLOBS.map((pattern) => ({ pattern })),
+  // Any code file may be one that a source imports. This also covers the project file.
+  { pattern: CODE_GLOB },
   { language: 'html' },
   { pattern: PAGE_GLOB },
-  { pattern: `**/${PROJECT_FILE_NAME}` },
 ];
 
 /** This is only a quick first test. The server decides whether the tag really is a robots meta tag. */
@@ -27,9 +27,9 @@ export function nameOf(uri: vscode.Uri): string {
   return uri.path.slice(uri.path.lastIndexOf('/') + 1);
 }
 
-/** Returns true if the document is code that generates a robots.txt. */
+/** Returns true if the document looks like code that generates a robots.txt. The server has the last word. */
 export function isSourceDocument(document: vscode.TextDocument): boolean {
-  return isRobotsSource(document.uri.path, () => document.getText());
+  return looksLikeSource(document.uri.path, () => document.getText());
 }
 
 export function isRobotsDocument(document: vscode.TextDocument): boolean {

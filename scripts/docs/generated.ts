@@ -1,3 +1,4 @@
+import { manifestFile } from './activation.ts';
 import { checkPages } from './checks.ts';
 import { crawlerPages } from './crawlers.ts';
 import { schemaFiles } from './project-schema.ts';
@@ -5,5 +6,5 @@ import { registryIndex } from './registry-index.ts';
 
 /** Every generated file, by its path in the repository. */
 export function generatedFiles(): Record<string, string> {
-  return { ...checkPages(), ...crawlerPages(), ...schemaFiles(), ...registryIndex() };
+  return { ...checkPages(), ...crawlerPages(), ...schemaFiles(), ...registryIndex(), ...manifestFile() };
 }

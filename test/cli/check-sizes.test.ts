@@ -1,3 +1,4 @@
+/** @module-tag sweep */
 import { expect, it } from 'vitest';
 import { HOSTILE } from '../services/check/hostile.ts';
 import { folderWith, robotsmith } from '../support/cli.ts';

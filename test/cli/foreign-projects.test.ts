@@ -71,7 +71,9 @@ describe('code that would never end', () => {
 
   it.each(['[list, list]', "[[list, list].join('')]", '[...list, ...list]'])('doubles a list as %s', async (step) => {
     const code = source(`let list = ['/a'];\nfor (let n = 0; n < 30; n++) list = ${step};`, 'list.join()');
-    expect(await render(folderWith({ 'app/robots.ts': code }))).toMatch(/^\{\{ .* \}\}$/);
+    expect(await render(folderWith({ 'app/robots.ts': code }))).toMatch(
+      /^(?:User-Agent: \*\nDisallow: )?\{\{ .* \}\}\s*$/,
+    );
   });
 
   it('imports a pipe', async () => {

@@ -162,12 +162,13 @@ describe("finding a project's pages", () => {
     expect(await pagesIn(cwd, 'web/public/robots.txt')).toEqual(['/']);
   });
 
-  it('goes on where a config or front matter is broken', async () => {
-    expect(await pagesIn({ 'next.config.js': 'module.exports = {', 'app/a/page.js': '' }, 'public/robots.txt')).toEqual(
-      ['/a'],
-    );
-    const hugo = { 'hugo.toml': 'baseURL = ', 'content/a.md': '---\nurl: [\n---\n' };
-    expect(await pagesIn(hugo, 'static/robots.txt')).toContain('/a/');
+  it('names a broken config, and leaves out a page with broken front matter', async () => {
+    expect(
+      await pagesIn({ 'next.config.js': 'module.exports = {', 'app/a/page.js': '' }, 'public/robots.txt'),
+    ).toContain('next.config.js has a syntax error');
+    const hugo = { 'hugo.toml': '', 'content/a.md': '---\nurl: [\n---\n', 'content/b.md': '' };
+    const pages = await pagesIn(hugo, 'static/robots.txt');
+    expect([pages.includes('/a/'), pages.includes('/b/')]).toEqual([false, true]);
   });
 });
 
@@ -186,8 +187,7 @@ describe('findings from the project', () => {
     [
       'a variable',
       {
-        'app/a/page.tsx':
-          'const card = new URL(`${site}/api/card`);\nconst m = { twitter: { images: [card.toString()] } };',
+        'app/a/page.tsx': 'const card = `${site}/api/card`;\nexport const metadata = { twitter: { images: [card] } };',
       },
     ],
     ['a tag', { 'components/Seo.tsx': '<meta property="og:image" content={`${origin}/api/card?t=${title}`} />' }],

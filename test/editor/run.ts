@@ -40,26 +40,6 @@ function runUiTests(editor: Installation, files: string[]): { file: string; text
   return failures.length > 0 ? failures : files.map((file) => ({ file, text: 'The run failed outside any test.' }));
 }
 
-/**
- * A real editor now and then misses a key or a click on a busy machine. So a file that fails runs once more, in a fresh
- * editor. Both failures are told at the very end, where a cut log still has them.
- */
-function passesUiTests(editor: Installation, files: string[], told: string[]): boolean {
-  const first = runUiTests(editor, files);
-  const again =
-    first.length > 0
-      ? runUiTests(
-          editor,
-          first.map(({ file }) => file),
-        )
-      : [];
-  told.push(
-    ...first.map(({ file, text }) => `Failed at the first try in ${editor.kind}, ${file}:\n${text}`),
-    ...again.map(({ file, text }) => `Failed again in ${editor.kind}, ${file}:\n${text}`),
-  );
-  return again.length === 0;
-}
-
 const suites = select('test/editor/suite/*.suite.ts');
 const uiTests = select('test/editor/*.test.ts');
 if (suites.length + uiTests.length === 0) {
@@ -77,9 +57,11 @@ for (const wanted of process.env.ROBOTSMITH_EDITOR?.split(',') ?? ['', 'web']) {
   console.log(`Testing in ${name}`);
   // The suites run under Mocha inside the extension host, which takes Node.
   const suitesPassed = editor.kind === 'web' || suites.length === 0 || (await runSuites(editor, suites));
-  const uiTestsPassed = uiTests.length === 0 || passesUiTests(editor, uiTests, told);
+  const failures = uiTests.length > 0 ? runUiTests(editor, uiTests) : [];
+  // Failures are told at the very end, where a cut log still has them.
+  told.push(...failures.map(({ file, text }) => `Failed in ${name}, ${file}:\n${text}`));
   if (!suitesPassed) told.push(`The suites inside the extension host failed in ${name}.`);
-  if (!suitesPassed || !uiTestsPassed) failedIn.push(name);
+  if (!suitesPassed || failures.length > 0) failedIn.push(name);
 }
 for (const text of told) console.error(`\n${text}`);
 if (failedIn.length > 0) console.error(`Tests failed in ${failedIn.join(' and in ')}.`);

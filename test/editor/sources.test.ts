@@ -136,3 +136,34 @@ it('ends with the right generated file after each burst of key presses', async (
     await editor.replace(path, '/drafts/');
   }
 });
+
+it('keeps a mistake in an imported file when its tab replaces the source, and fixes it there', async () => {
+  const editor = await startEditor({
+    files: {
+      'shop/package.json': '{ "dependencies": { "next": "16" } }',
+      'shop/app/robots.ts':
+        "import { HIDDEN } from '../paths';\n\nexport default () => ({ rules: { disallow: HIDDEN } });\n",
+      'shop/paths.ts': "export const HIDDEN = ['/pricing/', 'admin/'];\n",
+      'shop/app/page.js': '',
+      'shop/app/pricing/teams/page.js': '',
+    },
+    open: 'shop/app/robots.ts',
+    viewport,
+  });
+  const mistakes = async () => (await findingsIn(editor)).map((finding) => finding.split(' ')[0]);
+  await expect.poll(mistakes).toEqual(['shop/paths.ts:1']);
+  await editor.runCommand('Show Generated robots.txt');
+  await editor.runCommand('View: Close Editor');
+  await editor.open('shop/paths.ts');
+  await editor.select('admin/');
+  await editor.showQuickFix('/admin/');
+  await editor.screenshot('sources-imported-fix');
+  await editor.page.keyboard.press('Enter');
+  await expect.poll(editor.text).toContain("'/admin/'");
+  await expect.poll(mistakes).toEqual([]);
+  await expect.poll(() => generatedIn(editor)).toContain('Disallow: /admin/');
+  const shown = () => editor.page.locator('.editor-group-container').allInnerTexts();
+  await expect.poll(async () => (await shown()).filter((text) => /blocks\s1\spage/.test(text))).toHaveLength(2);
+  expect((await shown()).join()).toMatch(/shop\s·\sProduction/);
+  await editor.screenshot('sources-imported');
+});

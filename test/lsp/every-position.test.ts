@@ -1,3 +1,4 @@
+/** @module-tag sweep */
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { testUrl } from '../../server/src/protocol/tester.ts';

@@ -34,7 +34,9 @@ it('keeps the last good result while the code does not parse, and makes no edit 
     text: expect.stringContaining('/_next/'),
     outdated: expect.stringContaining('line 1'),
   });
-  await expect(server.ask(getPolicyPreview, { uri, request: { block: ['GPTBot'] } })).rejects.toThrow('Fix that first');
+  await expect(server.ask(getPolicyPreview, { uri, request: { block: ['GPTBot'] } })).rejects.toThrow(
+    'No edit is made',
+  );
 });
 
 it('marks an imported file, leads to it, and notices when it changes', async () => {

@@ -6,16 +6,18 @@ import { describe, it } from 'vitest';
 export const SHARED = join(import.meta.dirname, '../../../shared');
 export const CASES = join(SHARED, 'cases');
 
-/** A suite that needs `../shared`. Without it the suite is skipped aloud or, in CI, fails. */
+const TAGGED = { tags: 'sweep' };
+
+/** A suite that needs `../shared`, and so runs in `npm run test:sweeps`. Without it, it is skipped aloud or, in CI, fails. */
 export function describeCases(name, body) {
-  if (existsSync(CASES)) return describe(name, body);
+  if (existsSync(CASES)) return describe(name, TAGGED, body);
   if (process.env.CI) {
-    return it(name, () => {
+    return it(name, TAGGED, () => {
       throw new Error('CI needs ../shared/cases.');
     });
   }
   process.stderr.write(`Skipped, since ../shared is absent: ${name}\n`);
-  return it.skip(name, () => {});
+  return it.skip(name, TAGGED, () => {});
 }
 
 /** The robots.txt files of `sites`, `templates`, `google` or `yandex`. */

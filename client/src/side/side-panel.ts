@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isRobotsFileName, isRobotsSource, SOURCE_GLOBS } from '../../../server/src/protocol/shared.ts';
+import { isRobotsFileName, looksLikeSource, sourceGlob } from '../../../server/src/protocol/shared.ts';
 import { type PanelTarget, SHOW_PANEL_COMMAND } from '../../../server/src/protocol/workspace.ts';
 import { handleChangesView } from '../changes/view.ts';
 import { nameOf } from '../documents.ts';
@@ -12,13 +12,11 @@ const VIEW_ID = 'robotsmith.panel';
 
 async function robotsFilesInWorkspace(): Promise<WorkspaceFile[]> {
   const found = await vscode.workspace.findFiles('**/*[Rr]obot*', '**/node_modules/**', 500);
-  const candidates = await Promise.all(
-    SOURCE_GLOBS.map((glob) => vscode.workspace.findFiles(glob, '**/node_modules/**', 20)),
-  );
+  const candidates = await vscode.workspace.findFiles(sourceGlob(), '**/node_modules/**', 40);
   const sources: vscode.Uri[] = [];
-  for (const uri of candidates.flat()) {
+  for (const uri of candidates) {
     const text = new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
-    if (isRobotsSource(uri.path, () => text)) sources.push(uri);
+    if (looksLikeSource(uri.path, () => text)) sources.push(uri);
   }
   return [...found.filter((uri) => isRobotsFileName(nameOf(uri))), ...sources]
     .map((uri) => ({ uri: uri.toString(), name: vscode.workspace.asRelativePath(uri) }))

@@ -1,14 +1,13 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../../server/src/protocol/shared.ts';
-import { SHOW_GENERATED_COMMAND, viewSource } from '../../../server/src/protocol/sources.ts';
+import { previewOf, SHOW_GENERATED_COMMAND, viewSource } from '../../../server/src/protocol/sources.ts';
 import { GENERATED_SCHEME, robotsChanged } from '../../../server/src/protocol/workspace.ts';
 import { isSourceDocument, nameOf } from '../documents.ts';
 import { type Extension, registerCommand, requireRobots } from '../extension.ts';
 import { tabsShowing } from '../reveal.ts';
 
-/** The query names the source, so that each source has a preview of its own. */
-function previewOf(source: string): vscode.Uri {
-  return vscode.Uri.from({ scheme: GENERATED_SCHEME, path: '/generated/robots.txt', query: source });
+function previewUri(source: string): vscode.Uri {
+  return vscode.Uri.parse(previewOf(source));
 }
 
 async function generatedText({ server }: Extension, uri: string): Promise<string> {
@@ -31,7 +30,10 @@ export function registerGenerated(extension: Extension): void {
       onDidChange: changes.event,
       provideTextDocumentContent: ({ query }) => generatedText(extension, query),
     }),
-    extension.server.onNotice(robotsChanged, ({ uri }) => changes.fire(previewOf(uri))),
+    extension.server.onNotice(robotsChanged, ({ uri }) => changes.fire(previewUri(uri))),
+    extension.server.onDidRestart(() => {
+      for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === GENERATED_SCHEME) changes.fire(uri);
+    }),
     // VS Code turns each update into small edits. When updates overlap, it can apply two of them to the same old text,
     // which garbles the preview. So the text is checked again after each change. A right text is left as it is.
     vscode.workspace.onDidChangeTextDocument(({ document: { uri } }) => {
@@ -41,7 +43,7 @@ export function registerGenerated(extension: Extension): void {
   registerCommand(extension, SHOW_GENERATED_COMMAND, async () => {
     const source = requireRobots(extension);
     if (!isSourceDocument(source)) throw new Error(`${nameOf(source.uri)} is not code that makes a robots.txt.`);
-    const preview = previewOf(source.uri.toString());
+    const preview = previewUri(source.uri.toString());
     const viewColumn = tabsShowing(preview)[0]?.group.viewColumn ?? vscode.ViewColumn.Beside;
     await vscode.window.showTextDocument(preview, { viewColumn, preserveFocus: true, preview: false });
   });

@@ -1,19 +1,21 @@
 import { existsSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { URI } from 'vscode-uri';
 import { UserError } from '../base/errors.ts';
 import { isWebUrl } from '../base/uris.ts';
+import { placesFitting } from '../core/frameworks/source-paths.ts';
 import { requireRightFile } from '../core/matching/file-kind.ts';
 import { causesIn } from '../core/matching/misreading.ts';
 import { isSameFile } from '../core/proofs/compare-files.ts';
 import { ROBOTS_BYTE_LIMIT, type RobotsFile, readRobots } from '../core/syntax/file.ts';
 import { isRobotsFileName } from '../core/syntax/file-names.ts';
-import { generatorAt } from '../core/syntax/source-names.ts';
 import { uriOfPath } from '../io/files.ts';
-import { findRobotsFiles, isSourcePath } from '../io/find-files.ts';
 import { deletedSince, systemGit } from '../io/git.ts';
-import { isSourceArgument, readRobotsInput } from './inputs.ts';
+import { type Applications, type Robots, requireOutput } from '../services/application/index.ts';
+import { findRobotsFiles } from './find-files.ts';
+import { openRobotsInput, readRobotsInput } from './inputs.ts';
 import type { Variables } from './options.ts';
+import { applicationsFor } from './project.ts';
 
 /** One of the two files that `diff` compares. */
 export interface DiffSide {
@@ -37,25 +39,22 @@ function absenceNote(revision: string, path: string): string {
   return `${revision} has no ${path}, so the old file counts as empty, which allows everything. ${advice}`;
 }
 
-async function readRevision(revision: string, path: string, env: Variables | undefined): Promise<DiffSide> {
-  const bytes = await systemGit.show(uriOfPath(path), revision, ROBOTS_BYTE_LIMIT);
-  const notes = bytes ? [] : [absenceNote(revision, path)];
-  const name = `${revision}:${path}`;
-  if (bytes && generatorAt(URI.file(resolve(path)).path)) {
-    const { readSourceAt, requireOutput } = await import('./sources.ts');
-    const source = await readSourceAt(revision, path, env);
-    if (source?.fault) requireOutput(source, name);
-    return side(
-      name,
-      source?.file ?? readRobots(''),
-      source?.absence ? [`${name}: ${source.absence} It counts as an empty one.`] : [],
-    );
-  }
-  return side(
-    name,
-    bytes ? requireRightFile(readRobots(bytes, { name: basename(path) }), name) : readRobots(''),
-    notes,
-  );
+/** A source that makes no robots.txt leaves the site without one. */
+function sideOf(name: string, robots: Robots, notes: readonly string[]): DiffSide {
+  if (robots.isUnreadable) requireOutput(robots, name);
+  const absence = robots.absence && `${name}: ${robots.absence} It counts as an empty one, which allows everything.`;
+  return side(name, robots.file, absence ? [absence] : notes);
+}
+
+async function readRevision(past: Applications, revision: string, path: string): Promise<DiffSide> {
+  const [uri, name] = [uriOfPath(path), `${revision}:${path}`];
+  const bytes = await past.files.read(uri, ROBOTS_BYTE_LIMIT);
+  if (!bytes) return side(name, readRobots(''), [absenceNote(revision, path)]);
+  // A config that is a source today may not have been one then.
+  const wasOtherCode = placesFitting(URI.parse(uri).path).length > 0;
+  const readPlain = (): RobotsFile =>
+    wasOtherCode ? readRobots('') : requireRightFile(readRobots(bytes, { name: basename(path) }), name);
+  return sideOf(name, await past.open(uri, readPlain), []);
 }
 
 /** The old file and the new. */
@@ -73,29 +72,30 @@ export async function readSides(
     throw new UserError('With --base, give only one file. It is compared with its version in git.');
   if (first === '-' || isWebUrl(first)) throw new UserError('--base needs a file in a git repository.');
   const current = await readSide(first, env);
-  return [await readRevision(base, first, env), current];
+  return [await readRevision(applicationsFor(env).atRevision(systemGit, base), base, first), current];
 }
 
 async function presentSide(path: string, env: Variables | undefined): Promise<DiffSide> {
-  const empty = (cause: string): DiffSide =>
-    side(path, readRobots(''), [`${path}: ${cause} It counts as an empty one, which allows everything.`]);
-  if (!existsSync(path)) return empty('This file is deleted.');
-  if (!isSourceArgument(path)) return readSide(path, env);
-  const { absence, fault } = await (await import('./sources.ts')).readSource(path, env);
-  return absence && !fault ? empty(absence) : readSide(path, env);
+  if (!existsSync(path))
+    return side(path, readRobots(''), [
+      `${path}: This file is deleted. It counts as an empty one, which allows everything.`,
+    ]);
+  const { robots, notes } = await openRobotsInput(path, env);
+  return sideOf(path, robots, notes);
 }
 
 /** Each robots.txt and source below the current folder that is not as it was at the revision. */
 export async function changedSides(revision: string, env: Variables | undefined): Promise<[DiffSide, DiffSide][]> {
-  const deleted = (await deletedSince(revision)).filter(
-    (path) => isRobotsFileName(basename(path)) || isSourcePath(path),
-  );
+  const past = applicationsFor(env).atRevision(systemGit, revision);
+  const deleted: string[] = [];
+  for (const path of await deletedSince(revision))
+    if (isRobotsFileName(basename(path)) || (await past.isSource(uriOfPath(path)))) deleted.push(path);
   const present = await findRobotsFiles(['.']).catch((error: unknown) =>
     deleted.length > 0 ? [] : Promise.reject(error),
   );
   const pairs: [DiffSide, DiffSide][] = [];
   for (const path of [...present, ...deleted]) {
-    const [before, after] = [await readRevision(revision, path, env), await presentSide(path, env)];
+    const [before, after] = [await readRevision(past, revision, path), await presentSide(path, env)];
     if (!isSameFile(before.file, after.file)) pairs.push([before, after]);
   }
   return pairs;

@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { readAll } from '../base/streams.ts';
-import { isWebUrl, parentUri } from '../base/uris.ts';
-import type { RobotsSource } from '../core/generators/source.ts';
+import { isWebUrl } from '../base/uris.ts';
 import { requireRightFile } from '../core/matching/file-kind.ts';
 import type { KnownSite } from '../core/routes/known-site.ts';
 import { UNKNOWN_SITE } from '../core/routes/known-site.ts';
@@ -10,23 +9,24 @@ import { requireRobots } from '../core/site/live-robots.ts';
 import { ROBOTS_BYTE_LIMIT, type RobotsFile, readRobots } from '../core/syntax/file.ts';
 import { isRobotsFileName } from '../core/syntax/file-names.ts';
 import { diskFiles, uriOfPath } from '../io/files.ts';
-import { isSourcePath } from '../io/find-files.ts';
 import { createHttp } from '../io/http.ts';
 import { projectFiles } from '../io/project-files.ts';
-import { findSite } from '../services/discovery/index.ts';
+import { PlainRobots, type Robots, requireOutput } from '../services/application/index.ts';
 import type { Variables } from './options.ts';
-import { projectFor } from './project.ts';
+import { applicationsFor, projectAround, projectFor } from './project.ts';
 
 /** A robots.txt named on the command line. */
 export interface RobotsInput {
   /** As the user gave it. */
   readonly argument: string;
   readonly kind: 'file' | 'stdin' | 'live';
+  readonly robots: Robots;
+  /** What crawlers get. */
   readonly file: RobotsFile;
-  /** What a live file's status and redirects mean, to be shown with any result. */
+  /** What a live file's status and redirects mean. */
+  readonly fetchNotes: readonly string[];
+  /** All that must be shown with a result that names lines. */
   readonly notes: readonly string[];
-  /** Set for code that makes a robots.txt. `file` is then what it makes. */
-  readonly source?: RobotsSource;
 }
 
 let isStdinTaken = false;
@@ -38,49 +38,64 @@ export function takeStdin(): NodeJS.ReadStream {
   return process.stdin;
 }
 
-export function isSourceArgument(argument: string): boolean {
-  return !isWebUrl(argument) && isSourcePath(argument);
+async function readPlain(path: string): Promise<RobotsFile> {
+  // A script or a hook passes on any file with the usual name. Any other name, such as a pipe's, is the user's choice.
+  const files = isRobotsFileName(basename(path)) ? projectFiles : diskFiles;
+  const bytes = await files.read(uriOfPath(path), ROBOTS_BYTE_LIMIT);
+  if (!bytes) throw new UserError(`Cannot read ${path}: no such file.`);
+  return requireRightFile(readRobots(bytes, { name: basename(path) }), path);
 }
 
-/** A path, `-` or a URL. */
-export async function readRobotsInput(argument: string, env?: Variables): Promise<RobotsInput> {
-  if (isSourceArgument(argument)) {
-    const { readSource, requireOutput, servingNotes } = await import('./sources.ts');
-    const source = requireOutput(await readSource(argument, env), argument);
-    const notes = [
-      ...servingNotes(source),
-      'Line numbers are those of the generated file, which "robotsmith render" prints.',
-    ];
-    return { argument, kind: 'file', file: source.file, notes, source };
-  }
+function inputOf(
+  argument: string,
+  kind: RobotsInput['kind'],
+  robots: Robots,
+  fetchNotes: readonly string[] = [],
+): RobotsInput {
+  return {
+    argument,
+    kind,
+    robots,
+    file: robots.file,
+    fetchNotes,
+    notes: [...fetchNotes, ...robots.servingNotes, ...robots.lineNotes],
+  };
+}
+
+/** Opens a path, `-` or a URL. A source may turn out to make no robots.txt. */
+export async function openRobotsInput(argument: string, env?: Variables): Promise<RobotsInput> {
   if (isWebUrl(argument)) {
     // The address that was fetched holds no password.
     const { url, file, notes } = await requireRobots(argument, createHttp());
-    return { argument: url, kind: 'live', file, notes };
+    return inputOf(
+      url,
+      'live',
+      new PlainRobots(file, await projectAround(argument), { servedFrom: new URL(url).origin }),
+      notes,
+    );
   }
-  const kind = argument === '-' ? 'stdin' : 'file';
-  // A script or a hook passes on any file with the usual name. Any other name, such as a pipe's, is the user's choice.
-  const files = isRobotsFileName(basename(argument)) ? projectFiles : diskFiles;
-  const bytes =
-    kind === 'stdin'
-      ? await readAll(takeStdin(), ROBOTS_BYTE_LIMIT, 'Standard input')
-      : await files.read(uriOfPath(argument), ROBOTS_BYTE_LIMIT);
-  if (!bytes) throw new UserError(`Cannot read ${argument}: no such file.`);
-  const file = requireRightFile(
-    readRobots(bytes, { name: basename(argument) }),
-    kind === 'stdin' ? 'Standard input' : argument,
+  if (argument !== '-')
+    return inputOf(argument, 'file', await applicationsFor(env).open(uriOfPath(argument), () => readPlain(argument)));
+  const file = readRobots(await readAll(takeStdin(), ROBOTS_BYTE_LIMIT, 'Standard input'), { name: argument });
+  return inputOf(
+    argument,
+    'stdin',
+    new PlainRobots(requireRightFile(file, 'Standard input'), await projectAround(argument)),
   );
-  return { argument, kind, file, notes: [] };
 }
 
-/** The robots.txt files of one folder share a site, and a check may go through a thousand of them. */
-let lastSite: { readonly key: string; readonly site: Promise<KnownSite> } | undefined;
+/** The same, for a command that has nothing to say without a robots.txt. */
+export async function readRobotsInput(argument: string, env?: Variables): Promise<RobotsInput> {
+  const input = await openRobotsInput(argument, env);
+  // The project file's variables are part of what a source makes.
+  if (input.robots.environmentKey) await projectFor(argument);
+  requireOutput(input.robots, argument);
+  return input;
+}
 
 /** The URLs of the project that a file belongs to. Standard input and web addresses belong to none. */
 export async function siteFor(argument: string, env: Variables | undefined): Promise<KnownSite> {
   if (argument === '-' || isWebUrl(argument)) return UNKNOWN_SITE;
-  const [uri, variables] = [uriOfPath(argument), { ...(await projectFor(argument)).env, ...env }];
-  const key = JSON.stringify([isSourceArgument(argument) ? uri : parentUri(uri), variables]);
-  if (lastSite?.key !== key) lastSite = { key, site: findSite(uri, { files: projectFiles, env: variables }) };
-  return lastSite.site;
+  await projectFor(argument);
+  return (await applicationsFor(env).of(uriOfPath(argument))).site();
 }

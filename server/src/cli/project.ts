@@ -1,14 +1,27 @@
+import { entry } from '../base/collections.ts';
 import { UserError } from '../base/errors.ts';
 import { isWebUrl } from '../base/uris.ts';
 import type { Project } from '../core/project/project.ts';
 import { displayPath, uriOfPath } from '../io/files.ts';
 import { projectFiles } from '../io/project-files.ts';
-import { projectOf } from '../services/check/index.ts';
+import { Applications } from '../services/application/index.ts';
+import type { Variables } from './options.ts';
 
-/** The project of a file; standard input and URLs get the current folder's. A mistake in it stops the command. */
+const views = new Map<Variables | undefined, Applications>();
+
+/** The applications on disk, as this run of the command sees them. `env` has the values of `--env`. */
+export function applicationsFor(env?: Variables): Applications {
+  return entry(views, env, () => (env ? applicationsFor().inBuild(env) : new Applications(projectFiles)));
+}
+
+/** Standard input and URLs get the current folder's project. */
+export function projectAround(argument: string): Promise<Project> {
+  return applicationsFor().project(uriOfPath(argument === '-' || isWebUrl(argument) ? 'robots.txt' : argument));
+}
+
+/** The same, for a command that uses the project. A mistake in it stops the command. */
 export async function projectFor(argument: string): Promise<Project> {
-  const path = argument === '-' || isWebUrl(argument) ? 'robots.txt' : argument;
-  const project = await projectOf(uriOfPath(path), projectFiles);
+  const project = await projectAround(argument);
   const [problem] = project.problems;
   if (!problem || !project.source) return project;
   const { line, character } = problem.range.start;

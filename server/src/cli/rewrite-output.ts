@@ -1,8 +1,6 @@
 import { UserError } from '../base/errors.ts';
 import { isSameBytes } from '../base/streams.ts';
 import { isWebUrl } from '../base/uris.ts';
-import { uriOfPath } from '../io/files.ts';
-import { projectFiles } from '../io/project-files.ts';
 import { replaceFile } from '../io/replace-file.ts';
 import { type RobotsInput, readRobotsInput } from './inputs.ts';
 import type { Variables } from './options.ts';
@@ -19,7 +17,7 @@ export async function readRewriteInput(
     throw new UserError(`--write cannot replace ${what}. Leave it out to print the result.`);
   }
   const input = await readRobotsInput(argument, env);
-  if (!input.source) for (const note of input.notes) tell(note);
+  for (const note of input.fetchNotes) tell(note);
   return input;
 }
 
@@ -28,14 +26,17 @@ export async function deliverRewrite(
   input: RobotsInput,
   bytes: Uint8Array,
   inPlace: boolean | undefined,
+  before: Uint8Array = input.file.bytes,
 ): Promise<void> {
   if (!inPlace) return write(bytes);
-  const overwriter = isSameBytes(input.file.bytes, bytes) ? undefined : await overwriterFor(input.argument);
+  const overwriter = isSameBytes(before, bytes) ? undefined : await input.robots.overwriter();
   if (overwriter) throw new UserError(`${input.argument} was not changed. ${overwriter}`);
-  replaceFile(input.argument, input.file.bytes, bytes);
+  replaceFile(input.argument, before, bytes);
 }
 
-/** Why an edit to this file would be lost, if it would. */
-export async function overwriterFor(path: string): Promise<string | undefined> {
-  return (await import('./sources.ts')).overwriterOf(uriOfPath(path), projectFiles);
+/** Reads the file for a command that rewrites all its text. */
+export async function readTextToRewrite(argument: string, inPlace: boolean | undefined): Promise<RobotsInput> {
+  const input = await readRewriteInput(argument, inPlace);
+  if (input.robots.rewriteRefusal) throw new UserError(input.robots.rewriteRefusal);
+  return input;
 }

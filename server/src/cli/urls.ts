@@ -107,5 +107,7 @@ export function listedInput(urls: readonly TestUrl[], notes: UrlsInput['notes'])
 /** The default source, where the robots.txt belongs to a project. */
 export function projectPages(site: KnownSite): UrlsInput | undefined {
   const note = 'The URLs are the pages found in the project. To test others, use --urls.';
-  return site.pages.length > 0 ? listedInput(site.testUrls, () => [note]) : undefined;
+  return site.pages.length > 0
+    ? listedInput(site.testUrls, () => (site.doubt ? [note, site.doubt] : [note]))
+    : undefined;
 }

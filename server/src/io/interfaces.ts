@@ -26,6 +26,8 @@ export interface Files {
 export interface Git {
   /** Returns the file at a revision, or undefined if that revision does not contain it. */
   show(uri: string, revision: string, limit: number): Promise<Uint8Array | undefined>;
+  /** Returns a folder's entries at a revision, or undefined if that revision does not contain the folder. */
+  list(uri: string, revision: string): Promise<FolderEntry[] | undefined>;
 }
 
 export interface HttpResponse {
@@ -74,7 +76,7 @@ export interface Dns {
 }
 
 /** A file or folder that has changed since it was read. */
-export interface SourceChange {
+export interface FileChange {
   readonly name: string;
   readonly isGone: boolean;
 }

@@ -55,10 +55,6 @@ function refusalOf(path: string): string | undefined {
   return `it is a link to ${basename(real)}, which is another kind of file. Point the link at the right file`;
 }
 
-export function mayBeRead(path: string): boolean {
-  return refusalOf(path) === undefined;
-}
-
 function requireReadable(uri: string): void {
   const refusal = refusalOf(pathOfUri(uri));
   if (refusal) throw new UserError(`Cannot read ${displayPath(uri)}: ${refusal}.`);

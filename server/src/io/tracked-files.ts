@@ -1,7 +1,7 @@
 import type { Chunks } from '../base/streams.ts';
 import { nameOfUri, parentUri } from '../base/uris.ts';
 import { pacer } from '../base/work.ts';
-import type { Files, FolderEntry, SourceChange } from './interfaces.ts';
+import type { FileChange, Files, FolderEntry } from './interfaces.ts';
 
 const LOOK_EVERY_MS = 1000;
 /** On a large site, the pause after each check for changes is this many times as long as the check took. */
@@ -45,7 +45,7 @@ export class TrackedFiles implements Files {
   }
 
   /** Returns the first folder or file that has changed since it was read. */
-  async findChange(signal: AbortSignal): Promise<SourceChange | undefined> {
+  async findChange(signal: AbortSignal): Promise<FileChange | undefined> {
     const pause = pacer(signal);
     const list = async (uri: string): Promise<string | undefined> =>
       this.namesIn(uri, await this.files.list(uri).catch(() => undefined));
@@ -65,7 +65,7 @@ export class TrackedFiles implements Files {
   /**
    * Polls until the signal is aborted. Calls `onChange` whenever it finds a change that differs from the previous one.
    */
-  watch(signal: AbortSignal, onChange: (change: SourceChange) => void): void {
+  watch(signal: AbortSignal, onChange: (change: FileChange) => void): void {
     let reported: string | undefined;
     const look = async (): Promise<void> => {
       const start = performance.now();
@@ -79,7 +79,7 @@ export class TrackedFiles implements Files {
   }
 
   /** The stamp is taken before the file is read, so that a change during the read is detected too. */
-  private async remember(uri: string): Promise<void> {
+  async remember(uri: string): Promise<void> {
     if (!this.stamps.has(uri) && !this.isIgnored(parentUri(uri), nameOfUri(uri)))
       this.stamps.set(uri, await this.stamp(uri));
   }

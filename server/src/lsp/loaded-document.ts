@@ -9,7 +9,7 @@ import type { RobotsFile } from '../core/syntax/file.ts';
 import { readRobots } from '../core/syntax/file.ts';
 import { isTemplateName } from '../core/syntax/file-names.ts';
 import { LIVE_SCHEME } from '../protocol/workspace.ts';
-import type { SourceState } from './sources/open-source.ts';
+import { PlainRobots, type Robots } from '../services/application/index.ts';
 
 export interface LoadedDocument extends RobotsDocument {
   /** Undefined for a file that is not open. */
@@ -19,10 +19,13 @@ export interface LoadedDocument extends RobotsDocument {
   readonly original: Original | undefined;
   /** False if the editor's text was the same as the saved file at some time, even if that file has changed since. */
   readonly isEdited: boolean;
-  /** Set for code that generates a robots.txt. `file` and `shown` are then the generated robots.txt. */
-  readonly source?: SourceState;
-  /** If a build would overwrite edits to this file, this is the message that says so. */
-  readonly overwriter?: string;
+  /** The variant that the user chose. The panel and the tabs show it, and `file` is its file. */
+  readonly robots: Robots;
+  readonly variant: string;
+  /** Findings, expectations and server rules are always for production. */
+  readonly production: Robots;
+  /** Set while a source has a syntax error. The other fields are then from the last version that parsed. */
+  readonly broken: Robots | undefined;
   /** Aborted by the next change, so that work on this version can be dropped. */
   readonly signal: AbortSignal;
 }
@@ -39,14 +42,16 @@ export interface Original {
 }
 
 /** Throws a `UserError` if a build overwrites this file, because an edit would be lost. */
-export function requireEditable({ overwriter }: LoadedDocument): void {
+export async function requireEditable({ robots }: LoadedDocument): Promise<void> {
+  const overwriter = await robots.overwriter();
   if (overwriter) throw new UserError(overwriter);
 }
 
 export const originalFile = derived(({ bytes, generated }: Original, uri: string) => generated ?? readAs(uri, bytes));
 
-export function originalOf(file: RobotsFile, isGenerated: boolean): Original {
-  return { bytes: file.bytes, readAt: Date.now(), generated: isGenerated ? file : undefined };
+export function originalOf(robots: Robots): Original {
+  const { file } = robots;
+  return { bytes: file.bytes, readAt: Date.now(), generated: robots instanceof PlainRobots ? undefined : file };
 }
 
 /** Parses bytes or text with the options that apply to the file at this URI. */

@@ -118,6 +118,11 @@ export class Server {
       this.connection.languages.inlayHint.refresh().catch(() => undefined);
   }
 
+  refreshLenses(): void {
+    if (this.capabilities.workspace?.codeLens?.refreshSupport)
+      this.connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
+  }
+
   /** Sends a request to Robotsmith's own client. Returns undefined in any other editor. */
   async ask<P, R>({ method }: Request<P, R>, params: P): Promise<NonNullable<R> | undefined> {
     try {

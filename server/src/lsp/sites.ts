@@ -3,10 +3,10 @@ import { messageOf } from '../base/errors.ts';
 import { KnownSite, UNKNOWN_SITE } from '../core/routes/known-site.ts';
 import type { Files } from '../io/interfaces.ts';
 import { TrackedFiles } from '../io/tracked-files.ts';
+import { sourceOfPreview } from '../protocol/sources.ts';
 import { hasPlace, isCopy } from '../protocol/workspace.ts';
-import { findSite } from '../services/discovery/index.ts';
+import { Applications } from '../services/application/index.ts';
 import type { Documents } from './documents.ts';
-import { readProject } from './read-project.ts';
 
 interface OpenSite {
   /** The result of the last finished search. It is used while the project is read again. */
@@ -17,7 +17,8 @@ interface OpenSite {
 
 /**
  * The URLs of each open robots.txt's site. They are searched for in the background, and again when the project's files
- * change, so that the search does not delay anything that the user is waiting for.
+ * change, so that the search does not delay anything that the user is waiting for. That is why it has a view of the
+ * files of its own: saving the robots.txt does not start it again.
  */
 export class Sites {
   private readonly files: Files;
@@ -28,7 +29,8 @@ export class Sites {
   constructor(files: Files, documents: Documents) {
     this.files = files;
     this.documents = documents;
-    documents.texts.onDidClose(({ document }) => this.forget(document.uri));
+    // A closing document is still listed as open while the listeners run.
+    documents.onChange((uri) => queueMicrotask(() => documents.isInUse(uri) || this.forget(uri)));
   }
 
   /** The listener is called when the known URLs of a file's site change. */
@@ -47,11 +49,12 @@ export class Sites {
     return site?.known === UNKNOWN_SITE ? site.reading : (site?.known ?? UNKNOWN_SITE);
   }
 
-  private open(uri: string): OpenSite | undefined {
+  private open(shown: string): OpenSite | undefined {
+    const uri = sourceOfPreview(shown) ?? shown;
     if (!hasPlace(uri) || isCopy(uri)) return undefined;
     return entry(this.sites, uri, () => {
       // The panel can show a file that is not open, but only one at a time, so forget any other such file.
-      for (const other of this.sites.keys()) if (!this.documents.texts.get(other)) this.forget(other);
+      for (const other of this.sites.keys()) if (!this.documents.isInUse(other)) this.forget(other);
       const site = { known: UNKNOWN_SITE, reading: Promise.resolve(UNKNOWN_SITE), lifetime: new AbortController() };
       this.read(uri, site);
       return site;
@@ -63,11 +66,12 @@ export class Sites {
     const signal = AbortSignal.any([site.lifetime.signal, watching.signal]);
     // Ignore changes to hidden files other than .gitignore, because tools change their own hidden files all the time.
     const files = new TrackedFiles(this.files, (_, name) => name.startsWith('.') && name !== '.gitignore');
-    site.reading = readProject(uri, files)
-      .then(({ env }) => findSite(uri, { files, env, signal }))
+    site.reading = new Applications(files, { signal })
+      .of(uri)
+      .then((application) => application.site())
       .catch((error: unknown) => {
-        const refusal = `The rules were not compared with the project's pages: ${messageOf(error)}`;
-        return new KnownSite({ urls: [], refusal });
+        const doubt = `The rules were not compared with the project's pages: ${messageOf(error)}`;
+        return new KnownSite({ urls: [], doubt });
       })
       .then((found) => {
         if (signal.aborted) return UNKNOWN_SITE;

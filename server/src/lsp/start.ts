@@ -89,8 +89,7 @@ export function serve(connection: Connection, platform: Platform): void {
   connection.onNotification(settingsChanged.method, (settings: ClientSettings) => {
     server.client = settings;
     server.refreshHints();
-    if (server.capabilities.workspace?.codeLens?.refreshSupport)
-      void connection.sendRequest('workspace/codeLens/refresh');
+    server.refreshLenses();
   });
   connection.onHover((params, token) => answer(token, () => firstAnswer(server.hovers, params)));
   connection.onCompletion((params, token) => answer(token, () => firstAnswer(server.completions, params)));

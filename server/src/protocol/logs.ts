@@ -1,4 +1,4 @@
-import type { SourceChange } from '../io/interfaces.ts';
+import type { FileChange } from '../io/interfaces.ts';
 import type { ReportView } from './log-report.ts';
 import { notice, request } from './message.ts';
 
@@ -40,7 +40,7 @@ export interface LogAnswer {
   /** True if some lines or fields were not understood, so giving the log format may help. */
   readonly hasDoubts: boolean;
   readonly readAt: number;
-  readonly change: SourceChange | undefined;
+  readonly change: FileChange | undefined;
   /** The moment from which edits of the robots.txt count as a draft. */
   readonly robotsReadAt: number | undefined;
 }

@@ -1,4 +1,7 @@
+import { URI } from 'vscode-uri';
+import { placesFitting } from '../core/frameworks/source-paths.ts';
 import { request } from './message.ts';
+import { GENERATED_SCHEME } from './workspace.ts';
 
 /** What the editor shows of code that makes a robots.txt. */
 export interface SourceView {
@@ -26,3 +29,14 @@ export const findSourceLine = request<
 >('findSourceLine');
 
 export const SHOW_GENERATED_COMMAND = 'robotsmith.showGenerated';
+
+/** The query names the source, so that each source has a preview of its own. The editor shows the folder's name. */
+export function previewOf(source: string): string {
+  const address = URI.parse(source);
+  const application = placesFitting(address.path)[0]?.root.split('/').at(-1) || 'generated';
+  return URI.from({ scheme: GENERATED_SCHEME, path: `/${application}/robots.txt`, query: source }).toString();
+}
+
+export function sourceOfPreview(uri: string): string | undefined {
+  return uri.startsWith(`${GENERATED_SCHEME}:`) ? URI.parse(uri).query : undefined;
+}

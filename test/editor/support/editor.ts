@@ -71,7 +71,15 @@ export function runningEditor(): Editor | undefined {
   return running;
 }
 
-export async function startEditor(options: EditorOptions = {}): Promise<Editor> {
+/** On a busy machine an editor now and then fails to start. No test has acted in it yet, so another try hides nothing. */
+export function startEditor(options: EditorOptions = {}): Promise<Editor> {
+  return startOnce(options).catch((error: unknown) => {
+    console.error('The editor failed to start, and is started once more.', error);
+    return startOnce(options);
+  });
+}
+
+async function startOnce(options: EditorOptions): Promise<Editor> {
   await running?.stop();
   const cleanUps: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {

@@ -1,3 +1,4 @@
+/** @module-tag sweep */
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { finish } from '../../../server/src/base/work.ts';

@@ -1,12 +1,13 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { finish } from '../../../server/src/base/work.ts';
+import { readPage } from '../../../server/src/core/pages/page.ts';
 import { NO_PROJECT } from '../../../server/src/core/project/project.ts';
 import { KnownSite } from '../../../server/src/core/routes/known-site.ts';
+import { needsInHtml } from '../../../server/src/core/routes/needs.ts';
 import { urlsOf } from '../../../server/src/core/routes/route.ts';
 import { applyEdits } from '../../../server/src/core/syntax/edits.ts';
 import { readRobots } from '../../../server/src/core/syntax/file.ts';
 import { checkFile } from '../../../server/src/services/check/index.ts';
-import { needsInHtml } from '../../../server/src/services/discovery/needs.ts';
 
 /** `robots` is text or bytes, and `project` holds settings as in robotsmith.json. */
 export function inputFor(robots, { name = 'robots.txt', project = {}, urls = [], home = '' } = {}) {
@@ -14,7 +15,10 @@ export function inputFor(robots, { name = 'robots.txt', project = {}, urls = [],
     const route = { template, kind: /\.ico$/.test(template) ? 'file' : 'page', source: 'file:///page' };
     return urlsOf(route, { base: '', hasTrailingSlash: template.endsWith('/') });
   });
-  const site = new KnownSite({ urls: pages, needs: needsInHtml(home, '/', true) });
+  const site = new KnownSite({
+    urls: pages,
+    needs: needsInHtml(readPage(new TextEncoder().encode(home)), { uri: 'file:///page', text: home }, '/', true),
+  });
   return { file: readRobots(robots), name, site, project: { ...NO_PROJECT, ...project } };
 }
 

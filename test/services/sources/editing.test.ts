@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { finish } from '../../../server/src/base/work.ts';
 import { NO_PROJECT } from '../../../server/src/core/project/project.ts';
 import { UNKNOWN_SITE } from '../../../server/src/core/routes/known-site.ts';
+import { diskFiles } from '../../../server/src/io/files.ts';
 import { previewSourcePolicy, sourceFixes } from '../../../server/src/services/sources/index.ts';
 import { afterEdits, findingsIn, nextRobots, route, sourceIn } from './projects.ts';
 
@@ -23,13 +24,13 @@ describe('a quick fix', () => {
     ],
   ])("is made in the code's own syntax (%#)", async (files, wanted) => {
     const source = await sourceIn(files);
-    const [fix] = await sourceFixes(source, (await findingsIn(source))[0]);
+    const [fix] = await sourceFixes(source, (await findingsIn(source))[0], diskFiles);
     expect(afterEdits(source, fix.edits)).toContain(wanted);
   });
 
   it('puts no comment into the text of a template literal', async () => {
     const source = await sourceIn(route('`User-agent: *\nDisalow: /a\n`'));
-    const fixes = await sourceFixes(source, (await findingsIn(source))[0]);
+    const fixes = await sourceFixes(source, (await findingsIn(source))[0], diskFiles);
     expect(fixes.filter(({ title }) => title.startsWith('Ignore'))).toEqual([]);
   });
 });
@@ -145,14 +146,19 @@ describe('a policy', () => {
   const SWAP = { allowPath: ['/a/'], blockPath: ['/b/'] };
   const withList = (above) => nextRobots('{ rules: { disallow: LIST } }', `const LIST = ['/x/', '/a/'];\n${above}\n`);
 
+  it.each(["import { guard } from 'auth';\nconst unused = guard(LIST);", 'globalThis.paths = LIST;'])(
+    'never changes a list that unknown code has: %s',
+    async (code) => {
+      expect((await previewOf(withList(code), SWAP)).preview.cause).toContain('known only when this code runs');
+    },
+  );
+
   it.each([
     withList('export { LIST as PRIVATE };'),
     withList('export const needsLogin = (path) => LIST.includes(path);'),
     withList('const { length, ...copy } = LIST;\nexport const other = { copy };'),
     withList('export const all = [];\nfor (const path of LIST) all.push(path);'),
     withList('export const all = [];\nconst keep = (path) => all.push(path);\nLIST.forEach(keep);'),
-    withList("import { guard } from 'auth';\nconst unused = guard(LIST);"),
-    withList('globalThis.paths = LIST;'),
     {
       'next-sitemap.config.js':
         "const LIST = ['/x/', '/a/'];\nmodule.exports = { siteUrl: 'https://example.com', exclude: LIST, generateRobotsTxt: true, robotsTxtOptions: { policies: [{ userAgent: '*', disallow: LIST }] } };",

@@ -1,9 +1,10 @@
+/** @module-tag sweep */
 import { runInNewContext } from 'node:vm';
 import { transformSync } from 'esbuild';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { finish } from '../../../server/src/base/work.ts';
-import { environmentOf } from '../../../server/src/core/code/run.ts';
+import { environmentOf } from '../../../server/src/core/code/environment.ts';
 import { renderSource } from '../../../server/src/core/generators/source.ts';
 import { NO_PROJECT } from '../../../server/src/core/project/project.ts';
 import { UNKNOWN_SITE } from '../../../server/src/core/routes/known-site.ts';

@@ -1,23 +1,29 @@
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { finish } from '../../../server/src/base/work.ts';
-import { environmentOf } from '../../../server/src/core/code/run.ts';
-import { NO_PROJECT } from '../../../server/src/core/project/project.ts';
+import { UNKNOWN_SITE } from '../../../server/src/core/routes/known-site.ts';
 import { diskFiles, uriOfPath } from '../../../server/src/io/files.ts';
-import { checkSource, readSaved, surroundingsOf, withNothingSet } from '../../../server/src/services/sources/index.ts';
+import { Applications } from '../../../server/src/services/application/index.ts';
 import { folderWith } from '../../support/cli.ts';
 
-/** Reads a project on disk. By default its first file is the source. */
-export async function sourceIn(files, env = {}, entry = Object.keys(files)[0]) {
-  const uri = uriOfPath(`${folderWith(files)}/${entry}`);
-  return readSaved(
-    uri,
-    await surroundingsOf(uri, environmentOf({}, Object.keys(env).length > 0 ? env : undefined), diskFiles),
-  );
+const opened = new WeakMap();
+
+export async function sourceAt(path, env = {}) {
+  const applications = new Applications(diskFiles, { env: Object.keys(env).length > 0 ? env : undefined });
+  const robots = await applications.open(uriOfPath(path), () => Promise.reject(new Error(`${path} is no source.`)));
+  opened.set(robots.source, robots);
+  return robots.source;
 }
+
+/** Reads a project on disk. By default its first file is the source. */
+export function sourceIn(files, env = {}, entry = Object.keys(files)[0]) {
+  return sourceAt(`${folderWith(files)}/${entry}`, env);
+}
+
+export const variantsIn = (source) => opened.get(source).variants();
 
 export const textOf = ({ file }) => new TextDecoder().decode(file.bytes);
 
-export const findingsIn = async (source) => finish(checkSource(source, await withNothingSet(source), NO_PROJECT));
+export const findingsIn = (source) => opened.get(source).findingsInCode(UNKNOWN_SITE, finish);
 
 export const afterEdits = ({ entry }, edits) =>
   TextDocument.applyEdits(TextDocument.create('', '', 0, entry.text), edits);

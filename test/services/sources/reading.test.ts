@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { variantsOf } from '../../../server/src/services/sources/index.ts';
-import { findingsIn, nextRobots, route, sourceIn, textOf } from './projects.ts';
+import { findingsIn, nextRobots, route, sourceIn, textOf, variantsIn } from './projects.ts';
 
 const codesIn = async (files) => (await findingsIn(await sourceIn(files))).map(({ code }) => code);
 const astro = (options, site = "site: 'https://example.com',") => ({
@@ -89,7 +88,7 @@ describe('what cannot be known', () => {
 
   it('shows both ways of a condition on the request', async () => {
     const source = await sourceIn(route("'User-agent: *\\nDisallow: ' + (isLive() ? '/a' : '/')"));
-    expect(textOf(source)).toBe('User-agent: *\n{% if isLive %}\nDisallow: /a\n{% else %}\nDisallow: /\n{% endif %}');
+    expect(textOf(source)).toBe('User-agent: *\n{% if isLive() %}\nDisallow: /a\n{% else %}\nDisallow: /\n{% endif %}');
   });
 });
 
@@ -97,7 +96,7 @@ it('takes production by default, and offers the other environments', async () =>
   const source = await sourceIn(
     nextRobots("{ rules: { disallow: process.env.VERCEL_ENV === 'production' ? '/a' : '/' } }"),
   );
-  const variants = [...(await variantsOf(source))].map(([name, variant]) => [name, variant.file.lines[1].text]);
+  const variants = [...(await variantsIn(source))].map(([name, variant]) => [name, variant.file.lines[1].text]);
   expect(variants).toEqual([
     ['Production', 'Disallow: /a'],
     ['VERCEL_ENV=preview', 'Disallow: /'],
@@ -115,7 +114,7 @@ it.each([
     'below-base-path',
     {
       ...nextRobots("{ rules: { disallow: '/a' } }"),
-      'next.config.mjs': "import wrap from 'plugin';\nexport default wrap({ basePath: '/docs' });",
+      'next.config.mjs': "import withPlugin from 'plugin';\nexport default withPlugin({ basePath: '/docs' });",
     },
   ],
   ['generator-trap', astro("{ policy: [{ userAgent: '*', disallow: '/a%20b' }] }")],
@@ -177,9 +176,9 @@ it.each([
   ['const f = []; for (let i = 0; i < 2; i++) f.push(() => i); return f.map((g) => g()).join();', '0,1'],
   ["let r = 'a'; try { try { throw new Error('x'); } finally { r = 'b'; } } catch {} return r;", 'b'],
   ["let n = '1'; const o = { get a() { return n; } }; o.a; n = '2'; return o.a;", '2'],
-  ["try { ping(); return 'a'; } catch { return 'b'; }", '{% if no_error %}\na\n{% else %}\nb\n{% endif %}'],
-  ["const u = new URL('https://example.com'); u.searchParams.set('a', 'b'); return u.href;", '{{ URL.href }}'],
-  ["const o = { l: [], add(x) { this.l.push(x); } }; o.add('a'); return o.l.join();", '{{ too_much_code }}'],
+  ["try { ping(); return 'a'; } catch { return 'b'; }", '{% if ping() succeeds %}\na\n{% else %}\nb\n{% endif %}'],
+  ["const u = new URL('https://example.com'); u.searchParams.set('a', 'b'); return u.href;", '{{ make() }}'],
+  ["const o = { l: [], add(x) { this.l.push(x); } }; o.add('a'); return o.l.join();", 'a'],
 ])('follows JavaScript, or shows a hole: %s', async (body, text) => {
   expect(textOf(await sourceIn(route('make()', `function make() { ${body} }\n`)))).toBe(text);
 });

@@ -5,14 +5,12 @@ import { UserError } from '../../base/errors.ts';
 import { isWebUrl } from '../../base/uris.ts';
 import { count } from '../../base/words.ts';
 import { finish } from '../../base/work.ts';
-import type { RobotsFile } from '../../core/syntax/file.ts';
 import { displayPath, uriOfPath } from '../../io/files.ts';
-import { findRobotsFiles } from '../../io/find-files.ts';
-import { projectFiles } from '../../io/project-files.ts';
 import { replaceFile } from '../../io/replace-file.ts';
-import type { CheckInput, Finding } from '../../services/check/index.ts';
-import { checkFile, fixAll, settleFindings, unmatchedFilesIn } from '../../services/check/index.ts';
-import { SOURCE_LEFT_ALONE } from '../../services/rewrite/index.ts';
+import { PlainRobots, type Robots } from '../../services/application/index.ts';
+import type { Finding } from '../../services/check/index.ts';
+import { fixAll, settleFindings, unmatchedFilesIn } from '../../services/check/index.ts';
+import { findRobotsFiles } from '../find-files.ts';
 import type { CheckedFile } from '../formats/checked-file.ts';
 import {
   allOption,
@@ -24,45 +22,55 @@ import {
 } from '../formats/findings.ts';
 import { foldHints } from '../formats/hints.ts';
 import { CHECK_HELP } from '../help/check.ts';
-import { isSourceArgument, type RobotsInput, readRobotsInput, siteFor } from '../inputs.ts';
+import { openRobotsInput, type RobotsInput, siteFor } from '../inputs.ts';
 import { envOption, type Variables } from '../options.ts';
-import { projectFor } from '../project.ts';
-import { overwriterFor } from '../rewrite-output.ts';
+import { applicationsFor, projectFor } from '../project.ts';
 import { showProgress, tell, write } from '../terminal.ts';
 
-async function fixed({ argument, kind }: RobotsInput, input: CheckInput): Promise<RobotsFile> {
+/** Applies the proved fixes, and returns the file as it is after that. */
+async function fixed({ argument, kind, robots }: RobotsInput): Promise<Robots> {
   if (kind === 'live') throw new UserError(`Cannot fix ${argument}: --fix needs a file or standard input.`);
-  const { file, fixCount } = finish(fixAll(input));
-  const overwriter = kind === 'file' && fixCount > 0 ? await overwriterFor(argument) : undefined;
+  if (robots.rewriteRefusal) {
+    tell(`${argument}: ${robots.rewriteRefusal}`);
+    return robots;
+  }
+  const { project } = robots;
+  const { file, fixCount } = finish(
+    fixAll({ file: robots.file, name: kind === 'file' ? basename(argument) : undefined, project }),
+  );
+  const overwriter = fixCount > 0 ? await robots.overwriter() : undefined;
   if (overwriter) {
     tell(`${argument} was not fixed. ${overwriter}`);
-    return input.file;
+    return robots;
   }
   if (kind === 'stdin') await write(file.bytes);
-  else replaceFile(argument, input.file.bytes, file.bytes);
+  else replaceFile(argument, robots.file.bytes, file.bytes);
   if (fixCount > 0)
     tell(`${argument}: applied ${count(fixCount, 'fix', 'fixes')}. No verdict changes. That is proved.`);
-  return file;
+  return kind === 'file' ? applicationsFor().open(uriOfPath(argument), () => file) : new PlainRobots(file, project);
 }
 
-async function checked(path: string, fix: boolean, env: Variables | undefined): Promise<CheckedFile> {
-  const robots = await readRobotsInput(path);
-  const name = robots.kind === 'file' ? basename(path) : undefined;
-  const input = { file: robots.file, name, project: await projectFor(path) };
-  const file = fix ? await fixed(robots, input) : robots.file;
-  const site = await siteFor(path, env);
-  const servedFrom = robots.kind === 'live' ? new URL(robots.argument).origin : undefined;
-  // Only what is printed is kept, so that a thousand files take little memory.
-  const findings = finish(checkFile({ ...input, file, site, servedFrom })).map(({ fixes: _, ...finding }) => finding);
-  const lines: { text: string }[] = [];
-  for (const { range } of findings) lines[range.start.line] = { text: file.lines[range.start.line]?.text ?? '' };
-  return { path: robots.argument, findings, lines, notes: robots.notes };
-}
-
-async function checkedCode(path: string, fix: boolean, env: Variables | undefined): Promise<CheckedFile[]> {
-  const { checkedSource, readSource } = await import('../sources.ts');
-  if (fix) tell(`${path}: ${SOURCE_LEFT_ALONE}`);
-  return checkedSource(path, await readSource(path, env), await projectFor(path), await siteFor(path, env));
+/** The file itself comes first, and then each other file that a finding lies in. */
+async function checked(path: string, fix: boolean, env: Variables | undefined): Promise<CheckedFile[]> {
+  const input = await openRobotsInput(path, env);
+  await projectFor(path);
+  const robots = fix ? await fixed(input) : input.robots;
+  const files = await robots.findings(await siteFor(path, env), finish);
+  const { absence } = robots;
+  const isUnexplained = absence && !files.some(({ findings }) => findings.some(({ message }) => message === absence));
+  return files.map(({ uri, findings, lines: all }) => {
+    // Only what is printed is kept, so that a thousand files take little memory.
+    const lines: { text: string }[] = [];
+    for (const { range } of findings) lines[range.start.line] = { text: all[range.start.line]?.text ?? '' };
+    const notes = uri ? [] : [...input.fetchNotes, ...(isUnexplained ? [absence] : [])];
+    return {
+      path: uri ? displayPath(uri) : input.argument,
+      findings: findings.map(({ fixes: _, ...finding }) => finding),
+      lines,
+      notes,
+      isFixable: !uri && input.kind === 'file' && !robots.rewriteRefusal,
+    };
+  });
 }
 
 /** Checks each project file that the paths use. Standard input and web addresses have no place in a project. */
@@ -77,7 +85,7 @@ async function checkedProjects(paths: readonly string[]): Promise<CheckedFile[]>
       ? await unmatchedFilesIn(
           source,
           alike.map(({ uri }) => uri),
-          projectFiles,
+          applicationsFor().files,
         )
       : [];
     const findings = settleFindings(found, project);
@@ -124,11 +132,7 @@ export const command = new Command('check')
     const files: CheckedFile[] = [];
     for (const path of paths) {
       if (paths.length > 1) showProgress(`Checking ${path}`);
-      files.push(
-        ...(isSourceArgument(path)
-          ? await checkedCode(path, fix, options.env)
-          : [await checked(path, fix, options.env)]),
-      );
+      files.push(...(await checked(path, fix, options.env)));
     }
     files.push(...(await checkedProjects(paths)));
     showProgress('');

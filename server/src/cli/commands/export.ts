@@ -25,5 +25,5 @@ export const command = new Command('export')
     const { knownTokens } = await projectFor(robots);
     const { text, notes } = finish(serverRulesFor(input.file, { to, block, knownTokens }));
     await write(text);
-    for (const note of [...notes, ...(input.source ? [] : input.notes)]) tell(note);
+    for (const note of [...notes, ...input.fetchNotes]) tell(note);
   });

@@ -1,10 +1,8 @@
 import { Command, Option } from '@commander-js/extra-typings';
-import { UserError } from '../../base/errors.ts';
 import { finish } from '../../base/work.ts';
-import { describeJoins, formatRobots, SOURCE_LEFT_ALONE, TEMPLATE_LEFT_ALONE } from '../../services/rewrite/index.ts';
+import { describeJoins, formatRobots, TEMPLATE_LEFT_ALONE } from '../../services/rewrite/index.ts';
 import { FORMAT_HELP } from '../help/changes.ts';
-import { isSourceArgument } from '../inputs.ts';
-import { deliverRewrite, readRewriteInput } from '../rewrite-output.ts';
+import { deliverRewrite, readTextToRewrite } from '../rewrite-output.ts';
 import { tell } from '../terminal.ts';
 
 export const command = new Command('format')
@@ -14,8 +12,7 @@ export const command = new Command('format')
   .addOption(new Option('--check', 'print nothing, and exit 1 if the file would change').conflicts('write'))
   .addHelpText('after', FORMAT_HELP)
   .action(async (robots, { write, check }) => {
-    if (isSourceArgument(robots)) throw new UserError(SOURCE_LEFT_ALONE);
-    const input = await readRewriteInput(robots, write);
+    const input = await readTextToRewrite(robots, write);
     const formatted = input.file.isTemplate ? undefined : finish(formatRobots(input.file));
     if (!formatted) tell(TEMPLATE_LEFT_ALONE);
     if (check) {

@@ -13,6 +13,7 @@ import { AI_POLICY_NAMES, PRESET_NAMES } from '../../protocol/new-file.ts';
 import { findDestination, planNewFile } from '../../services/policy/index.ts';
 import { INIT_HELP } from '../help/policy.ts';
 import { askQuestions } from '../init-questions.ts';
+import { applicationsFor } from '../project.ts';
 import { tell, writeLines } from '../terminal.ts';
 
 function createFile(uri: string, text: string): void {
@@ -49,21 +50,24 @@ export const command = new Command('init')
     const here = uriOfPath('.');
     const folder = options.folder === undefined ? undefined : uriOfPath(options.folder);
     const root = folder && !folder.startsWith(`${here}/`) ? folder : here;
-    const place = await findDestination(root, projectFiles, folder);
-    const { uri, platform, existing } = place;
+    const place = await findDestination(await applicationsFor().inFolder(root), projectFiles, folder);
+    const { uri, framework, existing } = place;
     if (existing) {
       const advice =
         existing === uri
           ? 'To change it, edit it or use robotsmith policy.'
           : 'The site gets its robots.txt from there, so edit that file. If it does not, choose a place with --folder.';
-      throw new UserError(`${displayPath(existing)} already exists, so nothing was written. ${advice}`);
+      const state = /robots/i.test(displayPath(existing)) ? 'already exists' : 'already makes a robots.txt';
+      throw new UserError(`${displayPath(existing)} ${state}, so nothing was written. ${advice}`);
     }
     const canAsk = Object.keys(options).length === 0 && process.stdin.isTTY && process.stderr.isTTY && !process.env.CI;
     if (canAsk) tell(`A few questions for ${displayPath(uri)}. Enter takes the answer in brackets.`);
-    const answers: Answers = canAsk ? await askQuestions(platform) : { preset: platform?.preset ?? 'open', ...options };
+    const answers: Answers = canAsk
+      ? await askQuestions(framework)
+      : { preset: framework?.preset ?? 'open', ...options };
     const { text, projectEdit } = await planNewFile(answers, root, place, projectFiles);
     createFile(uri, text);
-    const reason = platform && !folder ? `, where ${platform.name} serves it from` : '';
+    const reason = framework && !folder ? `, where ${framework.name} serves it from` : '';
     await writeLines([printable(`Created ${displayPath(uri)}${reason}.`)]);
     if (!projectEdit) return;
     editProject(projectEdit);

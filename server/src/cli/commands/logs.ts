@@ -7,7 +7,7 @@ import { finish } from '../../base/work.ts';
 import { UNKNOWN_SITE } from '../../core/routes/known-site.ts';
 import { diskFiles, uriOfPath } from '../../io/files.ts';
 import { cannot } from '../../io/system-error.ts';
-import type { LogReport, LogSource } from '../../services/logs/index.ts';
+import type { LogInput, LogReport } from '../../services/logs/index.ts';
 import {
   LayoutError,
   LogSession,
@@ -31,7 +31,7 @@ const GIVE_FORMAT = "If the log was misread, give your server's format with --lo
 const FORMATS = ['text', 'json', 'csv', 'html'] as const;
 
 /** A missing file is found now, and not after the others have been read. */
-async function sourcesAt(path: string): Promise<LogSource[]> {
+async function sourcesAt(path: string): Promise<LogInput[]> {
   if (path === '-') {
     const stdin = takeStdin();
     return [{ name: 'Standard input', open: () => stdin }];

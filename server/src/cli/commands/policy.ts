@@ -1,27 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { Command } from '@commander-js/extra-typings';
-import { TextDocument } from 'vscode-languageserver-textdocument';
 import { UserError } from '../../base/errors.ts';
 import { shellWord } from '../../base/plain-text.ts';
 import { count, formatNumber } from '../../base/words.ts';
-import { finish } from '../../base/work.ts';
-import { textDocumentOf } from '../../core/generators/origins.ts';
-import type { RobotsSource } from '../../core/generators/source.ts';
-import type { Project } from '../../core/project/project.ts';
-import type { KnownSite } from '../../core/routes/known-site.ts';
-import { replaceFile } from '../../io/replace-file.ts';
-import type { PolicyRequest } from '../../protocol/policy.ts';
-import type { PolicyEdit } from '../../services/policy/index.ts';
-import { brokenExpectations, instructionsFor, policyFor, setPolicy, sizeOf } from '../../services/policy/index.ts';
+import type { PolicyReport } from '../../protocol/policy.ts';
 import { POLICY_HELP } from '../help/policy.ts';
-import { siteFor } from '../inputs.ts';
 import { collect, envOption } from '../options.ts';
 import { projectFor } from '../project.ts';
 import { deliverRewrite, readRewriteInput } from '../rewrite-output.ts';
-import { write as print, tell, writeLines } from '../terminal.ts';
+import { tell, writeLines } from '../terminal.ts';
 
 function summaryOf(
-  { added, removed }: ReturnType<typeof sizeOf>,
+  { added, removed }: { added: number; removed: number },
   path: string,
   isWritten: boolean | undefined,
 ): string {
@@ -30,7 +19,7 @@ function summaryOf(
   return isWritten ? `Wrote ${path}: ${size}.` : `${size}. Nothing is saved without --write.`;
 }
 
-function tellReport({ report }: Pick<PolicyEdit, 'report'>): void {
+function tellReport(report: PolicyReport): void {
   for (const sentence of [...report.effects, ...report.notes]) tell(sentence);
   if (report.hasExceptions) tell('To change what those rules decide too, add --override.');
   if (report.wayIn) tell(`To let a crawler in, name it, as in --for ${shellWord(report.wayIn.who)}.`);
@@ -38,28 +27,6 @@ function tellReport({ report }: Pick<PolicyEdit, 'report'>): void {
     tell('To let a crawler in anyway, with a group of its own, use --open instead of --allow.');
   if (report.costs.length > 0) tell('What blocking costs:');
   for (const { token, costs } of report.costs) tell(`  ${token}: ${costs}`);
-}
-
-async function editSource(
-  path: string,
-  source: RobotsSource,
-  request: PolicyRequest,
-  around: { readonly project: Project; readonly site: KnownSite },
-  isWritten: boolean | undefined,
-): Promise<void> {
-  const preview = await (await import('../sources.ts')).previewSourcePolicy(source, request, around, finish);
-  if (preview.kind === 'by-hand') {
-    await writeLines(preview.lines.map(({ text }) => text));
-    throw new UserError(`${preview.cause} ${preview.steps.join(' ')}`);
-  }
-  const mark = readFileSync(path, 'utf8').startsWith('\ufeff') ? '\ufeff' : '';
-  const edited = Buffer.from(mark + TextDocument.applyEdits(textDocumentOf(source.entry), [...preview.edits]));
-  // A file that is not UTF-8 differs from its text, and so is refused like one that has changed since.
-  if (isWritten) replaceFile(path, Buffer.from(mark + source.entry.text), edited);
-  else await print(edited);
-  tellReport(preview);
-  for (const warning of preview.warnings) tell(warning);
-  tell(summaryOf(preview, path, isWritten));
 }
 
 export const command = new Command('policy')
@@ -93,18 +60,14 @@ export const command = new Command('policy')
       );
     }
     const input = await readRewriteInput(argument, write, env);
-    const project = await projectFor(argument);
-    const site = await siteFor(argument, env);
-    if (input.source) return editSource(argument, input.source, request, { project, site }, write);
-    const policy = policyFor(input.file, request, project.knownTokens);
-    if (input.file.isTemplate) {
-      const { lines, steps } = instructionsFor(input.file, policy);
-      await writeLines(lines);
-      throw new UserError(`This file is a template, so no edit to it can be proved. ${steps.join(' ')}`);
+    await projectFor(argument);
+    const outcome = await input.robots.applyPolicy(request, await input.robots.site());
+    if (outcome.kind === 'by-hand') {
+      await writeLines(outcome.lines);
+      throw new UserError(outcome.message);
     }
-    const edit = finish(setPolicy(input.file, policy, site));
-    await deliverRewrite(input, edit.after.bytes, write);
-    tellReport(edit);
-    for (const warning of finish(brokenExpectations(input.file, edit.after, project))) tell(warning);
-    tell(summaryOf(sizeOf(edit.hunks), argument, write));
+    await deliverRewrite(input, outcome.after, write, outcome.before);
+    tellReport(outcome.report);
+    for (const warning of outcome.warnings) tell(warning);
+    tell(summaryOf(outcome, argument, write));
   });

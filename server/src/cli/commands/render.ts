@@ -1,5 +1,5 @@
 import { Command } from '@commander-js/extra-typings';
-import { UserError } from '../../base/errors.ts';
+import { hasHole } from '../../core/syntax/file.ts';
 import { RENDER_HELP } from '../help/changes.ts';
 import { readRobotsInput } from '../inputs.ts';
 import { envOption } from '../options.ts';
@@ -11,11 +11,10 @@ export const command = new Command('render')
   .addOption(envOption)
   .addHelpText('after', RENDER_HELP)
   .action(async (path, { env }) => {
-    const { source } = await readRobotsInput(path, env);
-    if (!source) throw new UserError(`${path} is not code that makes a robots.txt, so there is nothing to render.`);
-    if (!source.lines.every(({ isKnown }) => isKnown))
+    const { file } = await readRobotsInput(path, env);
+    if (file.lines.some(hasHole))
       tell(
         'A tag in braces marks a value that is known only when the code runs. To set a variable, add --env NAME=VALUE.',
       );
-    await write(source.file.bytes);
+    await write(file.bytes);
   });

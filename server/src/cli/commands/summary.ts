@@ -15,7 +15,7 @@ export const command = new Command('summary')
   .action(async (robots, { format, env }) => {
     const input = await readRobotsInput(robots, env);
     const own = finish(summarize(input.file, await siteFor(robots, env)));
-    const summary = { ...own, notes: [...input.notes, ...own.notes] };
+    const summary = { ...own, notes: [...input.fetchNotes, ...input.robots.servingNotes, ...own.notes] };
     if (format === 'json') return writeJson(summary);
     return writeLines(format === 'text' ? summaryAsText(summary) : summaryAsMarkdown(summary));
   });

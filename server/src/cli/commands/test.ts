@@ -91,9 +91,11 @@ export const command = new Command('test')
     const { urls: list, crawler, dialect, format } = options;
     if (texts.includes('-')) throw new UserError('To read URLs from standard input, use --urls -.');
     const isUnasked = texts.length === 0 && list === undefined;
-    const pages = isUnasked ? projectPages(await siteFor(robots, options.env)) : undefined;
+    const known = isUnasked ? await siteFor(robots, options.env) : undefined;
+    const pages = known && projectPages(known);
     if (isUnasked && !pages) {
-      throw new UserError('Give a URL or a path to test, as in "robotsmith test robots.txt /page", or --urls FILE.');
+      const advice = 'Give a URL or a path to test, as in "robotsmith test robots.txt /page", or --urls FILE.';
+      throw new UserError(`${advice} ${known?.doubt ?? ''}`);
     }
     const given = texts.map(requireUrl);
     const input = await readRobotsInput(robots, options.env);

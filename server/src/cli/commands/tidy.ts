@@ -1,16 +1,8 @@
 import { Command } from '@commander-js/extra-typings';
-import { UserError } from '../../base/errors.ts';
 import { finish } from '../../base/work.ts';
-import {
-  countRules,
-  describeKept,
-  SOURCE_LEFT_ALONE,
-  TEMPLATE_LEFT_ALONE,
-  tidyRobots,
-} from '../../services/rewrite/index.ts';
+import { countRules, describeKept, TEMPLATE_LEFT_ALONE, tidyRobots } from '../../services/rewrite/index.ts';
 import { TIDY_HELP } from '../help/changes.ts';
-import { isSourceArgument } from '../inputs.ts';
-import { deliverRewrite, readRewriteInput } from '../rewrite-output.ts';
+import { deliverRewrite, readTextToRewrite } from '../rewrite-output.ts';
 import { tell } from '../terminal.ts';
 
 export const command = new Command('tidy')
@@ -19,8 +11,7 @@ export const command = new Command('tidy')
   .option('--write', 'replace the file instead of printing the result')
   .addHelpText('after', TIDY_HELP)
   .action(async (robots, { write }) => {
-    if (isSourceArgument(robots)) throw new UserError(SOURCE_LEFT_ALONE);
-    const input = await readRewriteInput(robots, write);
+    const input = await readTextToRewrite(robots, write);
     const tidied = input.file.isTemplate ? undefined : finish(tidyRobots(input.file));
     await deliverRewrite(input, (tidied ?? input).file.bytes, write);
     if (!tidied) return tell(TEMPLATE_LEFT_ALONE);

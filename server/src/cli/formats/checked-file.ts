@@ -7,6 +7,8 @@ export interface CheckedFile {
   readonly findings: readonly Finding[];
   /** The text that the findings point into, where there is any. */
   readonly lines?: readonly { readonly text: string }[];
+  /** True if `check --fix` can change the file. */
+  readonly isFixable?: boolean;
   /** Shown with the findings, such as what a live file's status means. */
   readonly notes?: readonly string[];
 }

@@ -1,13 +1,8 @@
 import { shellWord } from '../../base/plain-text.ts';
-import { isWebUrl } from '../../base/uris.ts';
 import { count } from '../../base/words.ts';
-import { isSourcePath } from '../../io/find-files.ts';
 import type { CheckedFile } from './checked-file.ts';
 
-function wayToClear(paths: readonly string[]): string {
-  const fixable = paths.filter(
-    (path) => path !== '-' && !isWebUrl(path) && !isSourcePath(path) && !/\.html?$/.test(path),
-  );
+function wayToClear(fixable: readonly string[]): string {
   const [only, second] = fixable;
   if (only === undefined) return '';
   return ` To clear those that have a safe fix, run: robotsmith check --fix${second ? '' : ` ${shellWord(only)}`}`;
@@ -24,6 +19,9 @@ export function foldHints(
   const sentence = `${count(amount, 'hint')} about lines that could be simpler. --all lists ${amount === 1 ? 'it' : 'them'}.`;
   return {
     files: files.map((file) => ({ ...file, findings: file.findings.filter(({ level }) => level !== 'hint') })),
-    hints: amount > 0 ? sentence + wayToClear(hinted.map(({ path }) => path)) : undefined,
+    hints:
+      amount > 0
+        ? sentence + wayToClear(hinted.filter(({ isFixable }) => isFixable).map(({ path }) => path))
+        : undefined,
   };
 }

@@ -48,10 +48,9 @@ It stays right below "User-agent: *", where check reports it, and where it keeps
 comment with the lines above. A template is left as it is. A file over 500 KiB is refused.`;
 
 export const RENDER_HELP = `
-Relative imports and the aliases in tsconfig.json are followed, within the repository.
---env wins over "env" in robotsmith.json.
+Imports are followed within the repository: relative ones, the aliases in tsconfig.json
+and package.json, and the packages of a monorepo. --env wins over "env" in robotsmith.json.
 
-These are unknown: the whole file for @nuxtjs/robots before version 4, for rare code
-such as a do-while loop, and past the limits; the lines that Nuxt's blockAiBots,
-blockNonSeoBots and i18n add. Nuxt hooks are not read, and neither is a change that a
-class or a package's callback makes to your variables.`;
+These are unknown: what a class or a package returns, and any list that they are given;
+the lines that Nuxt's hooks, blockAiBots, blockNonSeoBots and i18n add; the whole file
+for @nuxtjs/robots before version 4, and past the limits.`;

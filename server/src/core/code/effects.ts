@@ -38,22 +38,13 @@ export function mutatedBy(node: Node): Node | undefined {
   return CHANGING_METHOD.test(method) ? callee.object : undefined;
 }
 
-/**
- * True if running this code may change something that it did not declare. `functions` has the declarations, by name,
- * that the code may call.
- */
-export function changesOutside(code: Node, functions: ReadonlyMap<string, Node>): boolean {
-  const reached = new Set([code]);
-  for (const each of reached) {
-    const nodes = nodesIn(each);
-    const own = new Set(nodes.flatMap((node) => (node.type === 'VariableDeclarator' ? namesIn(node.id) : [])));
-    for (const node of nodes) {
-      const target = assignedBy(node) ?? mutatedBy(node);
-      const root = target && rootOf(target);
-      if (root !== undefined && !own.has(root)) return true;
-      const called = node.type === 'Identifier' && functions.get(node.name);
-      if (called) reached.add(called);
-    }
-  }
-  return false;
+/** True if this code may itself change something that it did not declare. */
+export function changesOutside(code: Node): boolean {
+  const nodes = nodesIn(code);
+  const own = new Set(nodes.flatMap((node) => (node.type === 'VariableDeclarator' ? namesIn(node.id) : [])));
+  return nodes.some((node) => {
+    const target = assignedBy(node) ?? mutatedBy(node);
+    const root = target && rootOf(target);
+    return root !== undefined && !own.has(root);
+  });
 }

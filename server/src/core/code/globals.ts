@@ -1,8 +1,25 @@
 import { parseUrl } from '../../base/uris.ts';
-import { asBoolean, distinct } from './lists.ts';
+import { call } from './calls.ts';
+import { mapOf } from './collections.ts';
+import { forget } from './forget.ts';
+import { asBoolean, distinct, visited } from './lists.ts';
+import { setMember } from './members.ts';
+import { OverBudget } from './over-budget.ts';
+import { promiseGlobal } from './promises.ts';
 import type { Run } from './run.ts';
 import { Text } from './text.ts';
-import { type Callable, Dict, List, Thrown, textOf, Unknown, unknownIn, type Value } from './values.ts';
+import {
+  type Callable,
+  Dict,
+  List,
+  propertyOf,
+  Thrown,
+  textOf,
+  Unknown,
+  unknownIn,
+  unknownOf,
+  type Value,
+} from './values.ts';
 
 const URL_PARTS = ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash'] as const;
 
@@ -34,13 +51,86 @@ export const asGiven: Callable = (value) => value;
 
 /** Implements `new Response`. Only the body and the status matter. */
 export const response: Callable = (body, options) =>
-  Dict.partly('response', { body, status: options instanceof Dict ? options.get('status') : undefined });
+  Dict.partly('response', { body, status: propertyOf(options, 'status') });
 
-function listing(run: Run, itemOf: (name: string, dict: Dict) => Value): Callable {
-  return (dict) => {
-    if (!(dict instanceof Dict) || dict.others) return new Unknown('object', run.place);
-    return new List(Object.keys(Object.fromEntries(dict.properties)).map((name) => itemOf(name, dict)));
+/** A global function or object that is not followed, but is known to change nothing that it is given. */
+function readingOnly(name: string, run: Run): Unknown {
+  return Object.assign(new Unknown(name, run.place), { spares: 'all' as const, package: name });
+}
+
+function listing(run: Run, itemOf: (name: Text, read: () => Value) => Value): Callable {
+  return (owner) => {
+    if (owner instanceof List && owner.kind === 'Array' && !owner.isPartial)
+      return new List(owner.items.map((item, at) => itemOf(Text.of(String(at)), () => item)));
+    if (!(owner instanceof Dict) || owner.others) return unknownOf([owner], 'object', run.place);
+    const names = Object.keys(Object.fromEntries(owner.properties));
+    // A module lists its exports in alphabetical order. Only an export's property is live in a fixed object.
+    if (owner.isFixed && owner.properties.get(names[0] ?? '')?.isLive) names.sort();
+    return new List(names.map((name) => itemOf(Text.of(name, owner.properties.get(name)?.key), () => owner.get(name))));
   };
+}
+
+function objectGlobal(run: Run): Dict {
+  return Dict.partly('Object', {
+    freeze: asGiven,
+    hasOwn: readingOnly('Object.hasOwn', run),
+    keys: listing(run, (name) => name),
+    values: listing(run, (_, read) => read()),
+    entries: listing(run, (name, read) => new List([name, read()])),
+    assign(target, ...sources) {
+      if (target instanceof Dict && !target.lostTo) {
+        run.change(target);
+        for (const source of sources) target.spread(source);
+      } else forget([target, ...sources], new Unknown('Object.assign()', run.place), run);
+      return target;
+    },
+    fromEntries(entries) {
+      const [dict, pairs] = [new Dict({}, run.place), mapOf(entries, run)];
+      if (pairs.lostTo) return pairs.lostTo.derive();
+      for (const pair of pairs.items) if (pair instanceof List) setMember(dict, pair.items[0], pair.items[1], run);
+      return dict;
+    },
+  });
+}
+
+function arrayGlobal(run: Run): Dict {
+  const itemsOf = (source: Value): List => {
+    const length = source instanceof Dict ? source.get('length') : undefined;
+    if (typeof length !== 'number') return run.listOf(length ?? source);
+    run.spend(Math.max(0, length));
+    return new List(Array.from({ length }));
+  };
+  return Dict.partly('Array', {
+    isArray: (value) =>
+      value instanceof Unknown ? value.derive({ is: 'boolean' }) : value instanceof List && value.kind === 'Array',
+    from(source, change) {
+      const list = itemsOf(source);
+      return new List(change ? visited(list, change, run) : [...list.items], list.isPartial);
+    },
+  });
+}
+
+function valueOfJson(data: unknown, source: Text): Value {
+  if (typeof data === 'string') return Text.of(data, source.origin);
+  if (Array.isArray(data)) return new List(data.map((item) => valueOfJson(item, source)));
+  if (typeof data !== 'object' || data === null) return data as Value;
+  return new Dict(Object.fromEntries(Object.entries(data).map(([name, item]) => [name, valueOfJson(item, source)])));
+}
+
+function jsonGlobal(run: Run): Dict {
+  const unfollowed = readingOnly('JSON', run);
+  return Dict.partly('JSON', {
+    stringify: unfollowed,
+    parse(text, reviver) {
+      if (!(text instanceof Text) || !text.isKnown || reviver) return call(run, unfollowed, text, reviver);
+      run.spend(text.value.length >> 3);
+      try {
+        return valueOfJson(JSON.parse(text.value), text);
+      } catch (error) {
+        throw error instanceof SyntaxError ? new Thrown('Invalid JSON', run.place) : error;
+      }
+    },
+  });
 }
 
 function escaping(encode: (text: string) => string): Callable {
@@ -49,22 +139,30 @@ function escaping(encode: (text: string) => string): Callable {
 
 /** Implements the JavaScript and Node globals that are used to make robots.txt files. Any other name is unknown. */
 export function globalValue(name: string, run: Run): Value {
-  const nameText = (key: string, dict: Dict): Text => Text.of(key, dict.properties.get(key)?.key);
   switch (name) {
     case 'undefined':
       return undefined;
+    case 'Infinity':
+      return Number.POSITIVE_INFINITY;
     case 'process':
-      return Dict.partly(name, { env: run.variables() });
+      return run.process;
     case 'URL':
-      return urlValue;
+      return (address, base) => {
+        const url = urlValue(address, base);
+        if (url instanceof Unknown) run.mayThrow(url);
+        return url;
+      };
     case 'Response':
       return response;
     case 'String':
-      return (value) => (value instanceof Unknown ? value : textOf(value, run.place));
+      return (value) =>
+        value instanceof Unknown ? value.derive({ stageVariable: value.stageVariable }) : textOf(value, run.place);
     case 'Boolean':
       return asBoolean;
     case 'Set':
-      return (items) => (items === undefined ? new List([]) : distinct(run.listOf(items)));
+      return (items) => distinct(run.listOf(items ?? new List([])));
+    case 'Map':
+      return (pairs) => mapOf(pairs, run);
     case 'Error':
       return (message) => Dict.partly('error', { message });
     case 'encodeURI':
@@ -72,27 +170,22 @@ export function globalValue(name: string, run: Run): Value {
     case 'encodeURIComponent':
       return escaping(encodeURIComponent);
     case 'Promise':
-      return Dict.partly(name, { resolve: asGiven, all: asGiven });
+      return promiseGlobal(run);
     case 'Array':
-      return Dict.partly(name, {
-        isArray: (value) => (value instanceof Unknown ? value.derive() : value instanceof List),
-        from(items, change) {
-          const list = run.listOf(items);
-          return new List(
-            list.items.map((item, at) => (change ? run.call(change, item, at) : item)),
-            list.isPartial,
-          );
-        },
-      });
+      return arrayGlobal(run);
     case 'Object':
-      return Dict.partly(name, {
-        freeze: asGiven,
-        assign: (target, ...sources) =>
-          target instanceof Dict ? sources.reduce<Dict>((dict, source) => dict.spread(source), target) : target,
-        keys: listing(run, nameText),
-        values: listing(run, (key, dict) => dict.get(key)),
-        entries: listing(run, (key, dict) => new List([nameText(key, dict), dict.get(key)])),
-      });
+      return objectGlobal(run);
+    case 'JSON':
+      return jsonGlobal(run);
+    case 'console':
+    case 'Math':
+    case 'Number':
+    case 'Headers':
+    case 'structuredClone':
+      return readingOnly(name, run);
+    case 'eval':
+      // Code in a string can change any variable.
+      throw new OverBudget();
     default:
       return run.provided.properties.has(name) ? run.provided.get(name) : new Unknown(name, run.place);
   }

@@ -1,11 +1,10 @@
-import { parse } from 'jsonc-parser';
-import { derived } from '../../base/derived.ts';
 import { joinUri, parentUri } from '../../base/uris.ts';
+import { CODE_ENDING } from '../frameworks/source-paths.ts';
+import { aliased, filesAround, jsonIn, packageTargets } from './packages.ts';
 import type { SourceFile } from './parse.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const CODE_ENDINGS = ['ts', 'tsx', 'js', 'jsx', 'mjs', 'cjs', 'mts'];
-const CODE_ENDING = /\.[cm]?[jt]sx?$/;
 const EXTENDS_LIMIT = 5;
 
 /** The aliases that frameworks define in a generated file, which a fresh checkout does not have. */
@@ -22,26 +21,22 @@ interface TsConfig {
   readonly compilerOptions?: { readonly baseUrl?: unknown; readonly paths?: Record<string, unknown> };
 }
 
-const configIn = derived(({ text }: SourceFile): TsConfig => parse(text, [], { allowTrailingComma: true }) ?? {});
-
-function aliased(specifier: string, paths: Readonly<Record<string, unknown>>, folder: string): string[] {
-  const fitting = Object.entries(paths).filter(([alias]) =>
-    alias.endsWith('*') ? specifier.startsWith(alias.slice(0, -1)) : alias === specifier,
+function aliasTargets(
+  specifier: string,
+  from: SourceFile,
+  { root, top }: ProjectFolders,
+  snapshot: Snapshot,
+): string[] {
+  // Another package of the monorepo has aliases of its own.
+  const isOwn = from.uri.startsWith(root.replace(/\/?$/, '/'));
+  let [file] = filesAround(
+    isOwn ? joinUri(root, 'file') : from.uri,
+    ['tsconfig.json', 'jsconfig.json'],
+    isOwn ? root : top,
+    snapshot,
   );
-  const [alias = '', targets] = fitting.sort(([a], [b]) => b.length - a.length)[0] ?? [];
-  const rest = specifier.slice(alias.length - 1);
-  return [targets ?? []].flat().map((target) =>
-    joinUri(
-      folder,
-      String(target).replace('*', () => rest),
-    ),
-  );
-}
-
-function targetsOf(specifier: string, root: string, snapshot: Snapshot): string[] {
-  let file = snapshot.first(joinUri(root, 'tsconfig.json'), joinUri(root, 'jsconfig.json'));
   for (let depth = 0; file && depth < EXTENDS_LIMIT; depth++) {
-    const { extends: base, compilerOptions: { baseUrl, paths } = {} } = configIn(file);
+    const { extends: base, compilerOptions: { baseUrl, paths } = {} } = jsonIn(file) as TsConfig;
     const folder = joinUri(parentUri(file.uri), typeof baseUrl === 'string' ? baseUrl : '.');
     const targets = aliased(specifier, paths ?? {}, folder);
     if (targets.length > 0) return targets;
@@ -78,12 +73,13 @@ export function findModule(target: string, snapshot: Snapshot): SourceFile | und
 export function resolveImport(
   specifier: string,
   from: SourceFile,
-  { root, top }: ProjectFolders,
+  folders: ProjectFolders,
   snapshot: Snapshot,
 ): SourceFile | undefined {
+  const { top } = folders;
   const targets = specifier.startsWith('.')
     ? [joinUri(parentUri(from.uri), specifier)]
-    : targetsOf(specifier, root, snapshot);
+    : [...aliasTargets(specifier, from, folders, snapshot), ...packageTargets(specifier, from, top, snapshot)];
   for (const target of targets) {
     const isInside =
       `${target}/`.startsWith(top.replace(/\/?$/, '/')) && !target.slice(top.length).includes('/node_modules/');

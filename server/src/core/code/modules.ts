@@ -1,234 +1,220 @@
 import type * as acorn from 'acorn';
-import { derived } from '../../base/derived.ts';
-import { assignedBy, changesOutside, namesIn, rootOf } from './effects.ts';
-import { bind, evaluate, execute } from './evaluate.ts';
-import { type ProjectFolders, resolveImport } from './imports.ts';
-import { nodesIn, programOf, type SourceFile } from './parse.ts';
+import { nameOfUri } from '../../base/uris.ts';
+import { deferred } from './deferred.ts';
+import { evaluate, statements } from './evaluate.ts';
+import { forget } from './forget.ts';
+import { type ImportGraph, importsOf, isJson, mentionedImports, specifiersIn } from './import-graph.ts';
+import { programOf, type SourceFile, SyntaxFault } from './parse.ts';
+import { namesDeclaredBy, varNamesIn, withoutExport } from './references.ts';
 import type { Run } from './run.ts';
-import { lazily, Scope } from './scope.ts';
-import { Dict, propertyOf, Thrown, textOf, Unknown, unlessThrown, type Value } from './values.ts';
+import { Scope } from './scope.ts';
+import {
+  Dict,
+  Promised,
+  type Property,
+  partsOf,
+  propertyOf,
+  type Slot,
+  slotOf,
+  Thrown,
+  textOf,
+  Unknown,
+  type Value,
+} from './values.ts';
 
 type Node = acorn.AnyNode;
+
+/** The variable that holds a default export without a name. No code can spell it, because it is a keyword. */
+const DEFAULT = 'default';
 
 function nameOf(node: acorn.Identifier | acorn.Literal): string {
   return node.type === 'Identifier' ? node.name : String(node.value);
 }
 
-/** Declares a statement's names without evaluating anything, and returns the names. */
-function declare(node: Node, scope: Scope): string[] {
-  if (node.type === 'VariableDeclaration') {
-    return node.declarations.flatMap(({ id, init }) => {
-      const all = lazily(() => {
-        const values = new Dict();
-        bind(id, init ? evaluate(init, scope) : undefined, scope, (name, value) => values.set(name, value));
-        return values;
-      });
-      for (const name of namesIn(id)) scope.declare(name, () => propertyOf(all(), name));
-      return namesIn(id);
-    });
-  }
-  const id = 'id' in node && node.id?.type === 'Identifier' ? node.id.name : undefined;
-  if (!id || !/^(?:Function|Class|TSEnum)Declaration$/.test(node.type)) return [];
-  scope.declare(
-    id,
-    lazily(() => evaluate(node, scope)),
-  );
-  return [id];
+function newExports(): Dict {
+  return Object.assign(new Dict(), { isFixed: true });
 }
 
-/**
- * True if the statement may have side effects. A check such as `if (!process.env.KEY) throw …` has none, so it is
- * skipped.
- */
-function mayChangeSomething(statement: Node, { text }: SourceFile): boolean {
-  const changes = (node: Node): boolean =>
-    assignedBy(node) !== undefined || (node.type === 'CallExpression' && !text.startsWith('console.', node.start));
-  const makesInstance = statement.type === 'ExpressionStatement' && statement.expression.type === 'NewExpression';
-  return makesInstance || (statement.type.endsWith('Statement') && nodesIn(statement).some(changes));
+function isCommonJs(file: SourceFile): boolean {
+  return !programOf(file).body.some(({ type }) => type.startsWith('Export'));
 }
 
-function withoutExport(node: Node): Node {
-  return (node.type === 'ExportNamedDeclaration' && node.declaration) || node;
-}
-
-function declaratorsIn(statement: Node): acorn.VariableDeclarator[] {
-  return statement.type === 'VariableDeclaration' ? statement.declarations : [];
-}
-
-function isFunctionOrClass({ type }: Node): boolean {
-  return /Function|^Class/.test(type);
-}
-
-/**
- * The statements at the top of a module that must be evaluated at once, and in order, because they have side effects.
- * That includes a declaration such as `const count = addPaths()`. All others are evaluated only if they are needed.
- */
-const eagerStatements = derived((file: SourceFile): Node[] => {
-  const body = programOf(file).body.map(withoutExport);
-  const functions = new Map<string, Node>();
-  for (const node of [...body, ...body.flatMap(declaratorsIn)]) {
-    const code = node.type === 'VariableDeclarator' ? node.init : node;
-    if (code && isFunctionOrClass(code) && 'id' in node && node.id?.type === 'Identifier')
-      functions.set(node.id.name, code);
-  }
-  const hasEffect = ({ init }: acorn.VariableDeclarator): boolean =>
-    Boolean(init && !isFunctionOrClass(init) && changesOutside(init, functions));
-  const isBareImport = (node: Node): boolean => node.type === 'ImportDeclaration' && node.specifiers.length === 0;
-  return body.filter(
-    (node) => mayChangeSomething(node, file) || declaratorsIn(node).some(hasEffect) || isBareImport(node),
-  );
-});
-
-/**
- * Returns the earlier variables that are computed from something this statement may change. They cannot be evaluated
- * lazily, because they must get the value from before the change.
- */
-function namesReadBefore(statement: Node, body: readonly Node[]): string[] {
-  const targetOf = (node: Node): Node | undefined =>
-    node.type === 'CallExpression' && node.callee.type === 'MemberExpression' ? node.callee : assignedBy(node);
-  const changed = new Set(
-    nodesIn(statement)
-      .flatMap((node) => targetOf(node) ?? [])
-      .map(rootOf),
-  );
-  const earlier = body.filter(({ end }) => end <= statement.start).map(withoutExport);
-  const usesChanged = (init: Node): boolean =>
-    nodesIn(init).some((node) => node.type === 'Identifier' && changed.has(node.name));
-  return earlier.flatMap(declaratorsIn).flatMap(({ id, init }) => (init && usesChanged(init) ? namesIn(id) : []));
-}
-
-const FEW_IMPORTS = 8;
-const STEPS_PER_STAR = 5;
-
-const specifiersIn = derived((file: SourceFile) =>
-  programOf(file).body.flatMap((node) =>
-    'source' in node && node.source?.type === 'Literal' ? String(node.source.value) : [],
-  ),
-);
-
-/** Reads the modules of one project, in one run. */
+/** Evaluates the modules of one project, in one run: first a module's imports, then its statements in order. */
 export class Modules {
   private readonly run: Run;
-  private readonly folders: ProjectFolders;
+  private readonly graph: ImportGraph;
 
-  constructor(run: Run, folders: ProjectFolders) {
+  constructor(run: Run, graph: ImportGraph) {
     this.run = run;
-    this.folders = folders;
+    this.graph = graph;
   }
 
-  /** Returns a file's exports. Each export is evaluated only when it is read. */
-  exportsOf(file: SourceFile): Dict {
-    const known = this.run.modules.get(file.uri);
+  /** `isLeftOut` picks statements that do not matter to the caller. The imports that only they use are not read. */
+  exportsOf(file: SourceFile, isLeftOut?: (statement: Node) => boolean): Dict {
+    const { run } = this;
+    const known = run.modules.get(file.uri);
     if (known) return known;
-    this.run.trace.files.add(file);
-    const { body } = programOf(file);
-    const exports = new Dict();
-    this.run.modules.set(file.uri, exports);
-    const scope = new Scope(this.run, file);
-    const commonJs = new Dict({ exports: new Dict() });
-    scope.declare('module', () => commonJs);
-    scope.declare('exports', () => commonJs.get('exports'));
-    scope.declare('require', () => (specifier) => this.required(textOf(specifier).value, file));
-    this.loadImports(file);
+    run.change(run.provided);
+    run.trace.files.add(file);
+    const program = programOf(file);
+    const body = program.body.filter((node) => !isLeftOut?.(node));
+    const specifiers = isLeftOut ? specifiersIn(body, true) : importsOf(file);
+    this.graph.isRead(file, () => specifiers);
+    const [exports, scope] = [newExports(), this.scopeOf(file)];
+    run.modules.set(file.uri, exports);
+    for (const name of varNamesIn(program)) scope.declare(name, slotOf(undefined));
     for (const node of body) this.link(node, scope, exports);
-    this.linkStars(file, exports);
-    for (const node of eagerStatements(file)) {
-      try {
-        this.run.spend(body.length);
-        for (const name of namesReadBefore(node, body)) scope.find(name)?.();
-        this.runEarly(node, scope);
-      } catch (error) {
-        // A statement that throws is skipped, because it may be unrelated to the part that is needed.
-        if (!(error instanceof Thrown)) throw error;
-      }
+    statements.hoist(body, scope);
+    for (const specifier of specifiers) {
+      const target = this.graph.resolve(specifier, file);
+      if (target && !isJson(target)) this.imported(specifier, file);
     }
-    if (!body.some(({ type }) => type.startsWith('Export'))) exports.set('default', commonJs.get('exports'));
-    if (
-      exports.properties.size === 1 &&
-      !exports.others &&
-      (file.uri.endsWith('.json') || !body.some(({ type }) => type.startsWith('Export')))
-    )
-      exports.others = (name) => propertyOf(exports.get('default'), name);
+    for (const node of body)
+      if (node.type === 'ExportAllDeclaration' && !node.exported) this.linkStar(node, file, exports);
+    for (const node of body) this.execute(node, scope);
+    if (isCommonJs(file)) exports.set(DEFAULT, propertyOf(scope.find('module')?.read(), 'exports'));
+    if (isCommonJs(file) || isJson(file)) exports.others = (name) => propertyOf(exports.get(DEFAULT), name);
     return exports;
   }
 
-  /** Evaluation starts again for each round of loading. So a file with many imports has them all loaded in one round. */
-  private loadImports(file: SourceFile): void {
-    const { snapshot } = this.run;
-    const specifiers = specifiersIn(file);
-    this.run.spend(specifiers.length);
-    if (specifiers.length > FEW_IMPORTS)
-      snapshot.together(specifiers.map((specifier) => () => resolveImport(specifier, file, this.folders, snapshot)));
-  }
-
-  private linkStars(file: SourceFile, exports: Dict): void {
-    const stars = programOf(file).body.flatMap((node) =>
-      node.type === 'ExportAllDeclaration' && !node.exported ? String(node.source.value) : [],
-    );
-    if (stars.length === 0) return;
-    exports.others = (name) => {
-      let found: Value;
-      for (const specifier of stars) {
-        this.run.spend(STEPS_PER_STAR);
-        found = this.imported(specifier, file).get(name) ?? found;
-        // A package may have any export, so a later module can still be the one that has it.
-        if (found !== undefined && !(found instanceof Unknown)) break;
-      }
-      return found;
+  private scopeOf(file: SourceFile): Scope {
+    const scope = new Scope(this.run, file);
+    const exports = new Dict();
+    const load = (specifier: Value): Dict => this.imported(textOf(specifier).value, file);
+    const own: Record<string, Value> = {
+      exports,
+      module: new Dict({ exports }),
+      import: (specifier) => new Promised(slotOf(load(specifier))),
+      require(specifier) {
+        const loaded = load(specifier);
+        return loaded.others && loaded.properties.size === 1 && loaded.properties.has(DEFAULT)
+          ? loaded.get(DEFAULT)
+          : loaded;
+      },
     };
+    for (const [name, value] of Object.entries(own)) scope.declare(name, slotOf(value));
+    return scope;
   }
 
-  private runEarly(node: Node, scope: Scope): void {
-    if (node.type === 'ImportDeclaration') unlessThrown(() => this.imported(String(node.source.value), scope.file));
-    else if (node.type !== 'VariableDeclaration') execute(node, scope);
-    else for (const name of node.declarations.flatMap(({ id }) => namesIn(id))) scope.find(name)?.();
-  }
-
-  private required(specifier: string, from: SourceFile): Value {
-    const exports = this.imported(specifier, from);
-    const isCommonJs = exports.others && exports.properties.size === 1 && exports.properties.has('default');
-    return isCommonJs ? exports.get('default') : exports;
+  /** Each statement has a budget of its own, so one that costs too much takes nothing else with it. */
+  private execute(statement: Node, scope: Scope): void {
+    const { run } = this;
+    const node = withoutExport(statement);
+    if (/^(?:Import|Export)\w*Declaration$/.test(node.type)) return;
+    const isValue = statement.type === 'ExportDefaultDeclaration' && namesDeclaredBy(node).length === 0;
+    const { account, guards } = run;
+    run.account = run.trace.accountOf(statement);
+    run.guards = [];
+    try {
+      if (run.trace.unfollowed.has(statement)) {
+        const unknown = statements.skip(node, scope);
+        if (isValue) scope.declare(DEFAULT, slotOf(unknown));
+      } else if (isValue)
+        scope.declare(
+          DEFAULT,
+          deferred({ node, scope }, () => evaluate(node, scope)),
+        );
+      else if (namesDeclaredBy(node).length > 0) statements.execute(node, scope);
+      else deferred({ node, scope }, () => void statements.execute(node, scope));
+    } catch (error) {
+      // The account is left as it is for any other error, because it names the statement that is to blame.
+      if (!(error instanceof Thrown || error instanceof SyntaxFault)) throw error;
+      // The failure may be unrelated to robots.txt, so only code that reads this statement's values fails with it.
+      const failing: Slot = {
+        read: () => {
+          throw error;
+        },
+        possible: () => [],
+      };
+      for (const name of isValue ? [DEFAULT] : namesDeclaredBy(node)) scope.declare(name, failing);
+    }
+    run.account = account;
+    run.guards = guards;
   }
 
   private imported(specifier: string, from: SourceFile): Dict {
     const { run } = this;
     const provided = run.provided.get(`import ${specifier}`);
     if (provided instanceof Dict) return provided;
-    const file = resolveImport(specifier, from, this.folders, run.snapshot);
-    if (file) return this.exportsOf(file);
+    const file = this.graph.resolve(specifier, from);
+    if (!file) return this.packageExports(specifier);
+    try {
+      return run.modules.get(file.uri) ?? (this.graph.isRead(file) ? this.exportsOf(file) : this.unread(file));
+    } catch (error) {
+      if (error instanceof SyntaxFault && error.file === file) return this.unread(file, error);
+      throw error;
+    }
+  }
+
+  private packageExports(specifier: string): Dict {
+    const { run } = this;
     const unknown = (name: string): Unknown => Object.assign(new Unknown(name, run.place), { package: specifier });
-    const exports = new Dict({ default: unknown(specifier) });
+    const exports = newExports();
+    exports.set(DEFAULT, unknown(specifier));
     exports.others = (name) => (run.provided.properties.has(name) ? run.provided.get(name) : unknown(name));
     return exports;
   }
 
+  /** A module that is not read is unknown code, which may change whatever it imports. */
+  private unread(file: SourceFile, fault?: SyntaxFault): Dict {
+    const { run, graph } = this;
+    const exports = newExports();
+    run.change(run.provided);
+    run.modules.set(file.uri, exports);
+    exports.others = (name) => {
+      if (fault) throw fault;
+      return new Unknown(name, run.place);
+    };
+    const links = (isJson(file) ? [] : mentionedImports(file)).map((specifier) => () => graph.resolve(specifier, file));
+    run.snapshot.together(links);
+    const loaded = links.map((link) => run.modules.get(link()?.uri ?? ''));
+    forget(loaded, new Unknown(nameOfUri(file.uri)), run);
+    return exports;
+  }
+
+  private linkStar({ source }: acorn.ExportAllDeclaration, file: SourceFile, exports: Dict): void {
+    const all = this.imported(String(source.value), file);
+    this.run.spend(all.properties.size >> 4);
+    for (const [name, property] of all.properties)
+      if (name !== DEFAULT && !exports.properties.has(name)) exports.properties.set(name, property);
+    exports.others ??= all.others;
+  }
+
   private link(node: Node, scope: Scope, exports: Dict): void {
-    const from = (source: acorn.Literal): Dict => this.imported(String(source.value), scope.file);
-    const taken = (source: acorn.Literal, name: string | undefined): (() => Value) =>
-      lazily(() => (name === undefined ? from(source) : from(source).get(name)));
-    const local = (name: string) => (): Value => scope.find(name)?.();
+    const taken = ({ value }: acorn.Literal, name?: string): Property => {
+      const from = (): Dict => this.imported(String(value), scope.file);
+      if (name === undefined) return { read: from, possible: () => [from()] };
+      // A named import of a CommonJS or JSON module is a property of its default export.
+      const owners = (): Value[] => (from().properties.has(name) ? [from()] : [...partsOf(from(), DEFAULT)]);
+      return {
+        read: () => from().get(name),
+        possible: () => owners().flatMap((owner) => partsOf(owner, name)),
+        isLive: true,
+      };
+    };
+    const local = (name: string): Property => ({
+      read: () => scope.find(name)?.read(),
+      possible: () => scope.find(name)?.possible() ?? [],
+      key: scope.originOf(node),
+      isLive: true,
+    });
     if (node.type === 'ImportDeclaration') {
       for (const each of node.specifiers) {
-        const name =
-          each.type === 'ImportSpecifier'
-            ? nameOf(each.imported)
-            : each.type === 'ImportDefaultSpecifier'
-              ? 'default'
-              : undefined;
+        const isDefault = each.type === 'ImportDefaultSpecifier';
+        const name = each.type === 'ImportSpecifier' ? nameOf(each.imported) : isDefault ? DEFAULT : undefined;
         scope.declare(each.local.name, taken(node.source, name));
       }
     } else if (node.type === 'ExportDefaultDeclaration') {
-      const [name] = declare(node.declaration, scope);
-      exports.properties.set('default', { read: name ? local(name) : lazily(() => evaluate(node.declaration, scope)) });
+      scope.reserve(DEFAULT);
+      exports.properties.set(DEFAULT, local(namesDeclaredBy(node)[0] ?? DEFAULT));
     } else if (node.type === 'ExportNamedDeclaration') {
-      for (const name of node.declaration ? declare(node.declaration, scope) : [])
-        exports.properties.set(name, { read: local(name) });
+      for (const name of namesDeclaredBy(node)) exports.properties.set(name, local(name));
       for (const each of node.specifiers) {
         const name = nameOf(each.local);
-        exports.properties.set(nameOf(each.exported), { read: node.source ? taken(node.source, name) : local(name) });
+        exports.properties.set(nameOf(each.exported), node.source ? taken(node.source, name) : local(name));
       }
     } else if (node.type === 'ExportAllDeclaration' && node.exported) {
-      exports.properties.set(nameOf(node.exported), { read: taken(node.source, undefined) });
-    } else declare(node, scope);
+      exports.properties.set(nameOf(node.exported), taken(node.source));
+    }
   }
 }

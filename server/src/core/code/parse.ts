@@ -56,7 +56,7 @@ function isNode(value: unknown): value is AnyNode {
   return typeof (value as AnyNode | null | undefined)?.type === 'string';
 }
 
-function childrenOf(node: AnyNode): AnyNode[] {
+export function childrenOf(node: AnyNode): AnyNode[] {
   return Object.values(node).flat().filter(isNode);
 }
 
@@ -77,9 +77,32 @@ export function nodesAround(file: SourceFile, offset: number, end: number = offs
   return path;
 }
 
-/** `x as const`, `x satisfies T`, `x!` and `await x` are all just `x` here. */
-export function unwrapped(node: AnyNode): AnyNode {
-  if (node.type === 'AwaitExpression') return unwrapped(node.argument);
-  const isWrapper = /^(?:TS\w+(?:Expression|Assertion)|ChainExpression)$/.test(node.type) && 'expression' in node;
-  return isWrapper && isNode(node.expression) ? unwrapped(node.expression) : node;
+/** True for `x as const`, `x satisfies T`, `x!` and the like, which all have the value of `x`. */
+export function isWrapper(node: AnyNode): node is AnyNode & { expression: AnyNode } {
+  return (
+    /^(?:TS\w+(?:Expression|Assertion)|ChainExpression)$/.test(node.type) && isNode(Reflect.get(node, 'expression'))
+  );
+}
+
+export function withoutTypes(node: AnyNode): AnyNode {
+  return isWrapper(node) ? withoutTypes(node.expression) : node;
+}
+
+/** The same, for code that only asks where a value is written. To that, `await x` is just `x` too. */
+export function unwrapped(wrapped: AnyNode): AnyNode {
+  const node = withoutTypes(wrapped);
+  return node.type === 'AwaitExpression' ? unwrapped(node.argument) : node;
+}
+
+/** A short name for a piece of code, in the user's own words: `cms.getPaths()` for `await cms.getPaths(options)`. */
+export function writtenName(wrapped: AnyNode, file: SourceFile): string {
+  const node = unwrapped(wrapped);
+  if (node.type === 'Identifier') return node.name;
+  if (node.type === 'CallExpression' || node.type === 'NewExpression') return `${writtenName(node.callee, file)}()`;
+  if (node.type === 'MemberExpression') {
+    const [owner, key] = [writtenName(node.object, file), writtenName(node.property, file)];
+    return node.computed ? `${owner}[${key}]` : `${owner}.${key}`;
+  }
+  if ('id' in node && node.id?.type === 'Identifier') return node.id.name;
+  return /^.*/.exec(file.text.slice(node.start, Math.min(node.end, node.start + 30)))?.[0] ?? '';
 }

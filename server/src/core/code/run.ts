@@ -1,87 +1,76 @@
 import { entry } from '../../base/collections.ts';
-import { OverBudget } from './over-budget.ts';
-import type { SourceFile } from './parse.ts';
+import { Decisions, type Path } from './decisions.ts';
+import { type Environment, stageAskedBy } from './environment.ts';
 import type { Snapshot } from './snapshot.ts';
 import { type Origin, Text } from './text.ts';
-import { Dict, isMissing, List, plain, Unknown, unknownIn, type Value } from './values.ts';
-
-export interface Environment {
-  readonly values: Readonly<Record<string, string>>;
-  /** If true, a variable that is missing from `values` is unset. If false, its value is unknown. */
-  readonly isComplete: boolean;
-  /** If true, no stage is assumed. Each variable is tried with every value that the code tells apart. */
-  readonly triesAllValues?: boolean;
-}
-
-/** A production build whose environment variables are otherwise unknown. */
-export const PRODUCTION: Environment = { values: {}, isComplete: false };
-
-/** Every build that the code can tell apart. An edit must be right in all of them. */
-export const ANY_BUILD: Environment = { values: {}, isComplete: false, triesAllValues: true };
-
-/** `stated` comes from the project file, and only adds knowledge. `exact` describes one build, with all its variables. */
-export function environmentOf(stated: Environment['values'], exact?: Environment['values']): Environment {
-  return { values: { ...stated, ...exact }, isComplete: exact !== undefined };
-}
+import type { Account, Trace } from './trace.ts';
+import {
+  Dict,
+  isMissing,
+  List,
+  nextSerial,
+  Promised,
+  plain,
+  Thrown,
+  Unknown,
+  unknownIn,
+  type Value,
+} from './values.ts';
 
 const PIECES_PER_STEP = 8;
 const CHARACTERS_PER_STEP = 512;
 
-const PRODUCTION_STAGE = /^(?:prod|production|prd|live|main|master)$/i;
-const OTHER_STAGE =
-  /^(?:(?:deploy-)?preview|branch-deploy|review|stag(?:e|ing)|stg|pre-?prod|dev|develop(?:ment)?|test(?:ing)?|local|qa|uat|sandbox|demo)$/i;
+/** Ends a trial, just before its code would change something that was there before it. */
+export class SideEffect extends Error {
+  readonly trial: Path;
 
-function isOtherStage(value: string): boolean {
-  return OTHER_STAGE.test(value);
+  constructor(trial: Path) {
+    super('The code has a side effect.');
+    this.trial = trial;
+  }
 }
 
-/** The state that all runs through one source share: what they have found, and how many steps remain. */
-export class Trace {
-  /** The variables that were read, each with the first place where that happened. */
-  readonly variables = new Map<string, Origin | undefined>();
-  /** For each variable that is compared with the name of a stage, the stages other than production to try. */
-  readonly stages = new Map<string, Set<string>>();
-  /** The files whose code was read. */
-  readonly files = new Set<SourceFile>();
-  steps = 400_000;
-  /** True if the code was too much to follow, so that nothing is known of its output. */
-  isAbandoned = false;
+/** A `try` block that is being evaluated. */
+interface Guard {
+  readonly serial: number;
+  /** Whether unknown code succeeds. All such calls between two changes share it, as they fail with the same outcome. */
+  success?: Unknown;
 }
 
-/**
- * One path through the code. At an unknown condition, the run uses the next of its `answers`, or true if none is left.
- * A later run gets the opposite answer, so that the runs together cover every path.
- */
+/** The state of one evaluation, along one path through the code's unknown conditions. */
 export class Run {
   readonly snapshot: Snapshot;
   readonly environment: Environment;
   readonly trace: Trace;
-  readonly answers: boolean[];
+  readonly decisions: Decisions;
   /** The exports of each module, by URI. */
   readonly modules = new Map<string, Dict>();
   /** What the framework provides without an import, or from any of its packages. */
   readonly provided = new Dict();
+  readonly process = Object.assign(Dict.partly('process', { env: this.variables() }), { isFixed: true });
+  /** The serial number of each thing that was changed, in the order of the changes. */
+  readonly changes: number[] = [];
   /** The location of the expression that is being evaluated. */
   place: Origin | undefined;
+  /** The top-level statement that pays for the steps. */
+  account: Account;
+  guards: Guard[] = [];
   depth = 0;
-  unknownCalls = 0;
-  /** The first unknown value that the run had to use as a condition. */
-  firstCondition: Unknown | undefined;
-  /** What this run assumes about variables, in words such as "VERCEL_ENV is preview". */
-  readonly assumptions = new Map<string, string>();
-  private readonly assumedValues = new Map<string, Text | undefined>();
-  private readonly decided = new Map<Unknown | string, boolean>();
+  awaits = 0;
+  /** How often the run has met unknown code that may throw. */
+  risks = 0;
+  private repeatsSince = 0;
 
   constructor(snapshot: Snapshot, environment: Environment, trace: Trace, answers: readonly boolean[]) {
     this.snapshot = snapshot;
     this.environment = environment;
     this.trace = trace;
-    this.answers = [...answers];
+    this.decisions = new Decisions(answers);
+    this.account = trace.accountOf(undefined);
   }
 
   spend(steps = 1): void {
-    this.trace.steps -= steps;
-    if (this.trace.steps < 0) throw new OverBudget();
+    this.trace.spend(this.account, steps);
   }
 
   /** Charges for the size of a string, so that code which works on a huge one again and again runs out of steps. */
@@ -90,97 +79,106 @@ export class Run {
       this.spend(Math.floor(value.pieces.length / PIECES_PER_STEP + value.value.length / CHARACTERS_PER_STEP));
   }
 
-  /** `process.env`, with the values that the framework adds to it. */
-  variables(added: Readonly<Record<string, Value>> = {}): Dict {
-    return Object.assign(new Dict(added), { others: (name: string) => this.variable(name) });
+  /** Must be called before a list, an object or a scope is changed. */
+  change({ serial }: { readonly serial: number }): void {
+    const trial = this.decisions.trials.find((each) => serial < each.serial);
+    if (trial) throw new SideEffect(trial);
+    this.changes.push(serial);
+    for (const guard of this.guards) if (serial < guard.serial) guard.success = undefined;
+  }
+
+  /** Evaluates code that really runs an unknown number of times, if `isRepeated` is set. */
+  repeating<T>(isRepeated: boolean, work: () => T): T {
+    if (!isRepeated) return work();
+    const outer = this.repeatsSince;
+    this.repeatsSince = nextSerial();
+    try {
+      return work();
+    } finally {
+      this.repeatsSince = outer;
+    }
+  }
+
+  /** True if a change to this would really be made an unknown number of times. */
+  isChangedOften({ serial }: { readonly serial: number }): boolean {
+    return serial < this.repeatsSince;
+  }
+
+  /** Notes that unknown code runs here. Inside a `try` block, one path then goes on in `catch`. */
+  mayThrow(cause: Unknown): void {
+    this.risks++;
+    const guard = this.guards.at(-1);
+    if (!guard) return;
+    guard.success ??= new Unknown(`${cause.name} succeeds`, this.place);
+    if (!this.isTrue(guard.success)) throw new Thrown(`${cause.name} fails`, this.place);
+  }
+
+  /** `process.env`, or a framework's own view of it. */
+  variables(): Dict {
+    return Object.assign(new Dict(), { others: (name: string) => this.variable(name), isFixed: true });
   }
 
   variable(name: string): Value {
     if (!this.trace.variables.has(name)) this.trace.variables.set(name, this.place);
     const { values, isComplete, triesAllValues } = this.environment;
+    const unknown = Object.assign(new Unknown(name, this.place), {
+      variable: name,
+      stageVariable: name,
+      keepsName: true,
+    });
     if (triesAllValues) {
       // Frameworks use NODE_ENV in many ways besides comparing it, so its usual values are always tried.
-      if (name === 'NODE_ENV') ['production', 'development'].some((stage) => this.isValueOf(name, Text.of(stage)));
-      return this.assumedValues.has(name) ? this.assumedValues.get(name) : this.unknownVariable(name);
+      if (name === 'NODE_ENV')
+        ['production', 'development'].some((stage) => this.decisions.isValueOf(name, Text.of(stage)));
+      return (this.decisions.valueOf(name) ?? { value: unknown }).value;
     }
     if (name === 'NODE_ENV') entry(this.trace.stages, name, () => new Set()).add('development');
     const value = Object.hasOwn(values, name) ? values[name] : name === 'NODE_ENV' ? 'production' : undefined;
     if (value !== undefined) return Text.of(value, this.place);
-    return isComplete ? undefined : this.unknownVariable(name);
-  }
-
-  private unknownVariable(name: string): Unknown {
-    return Object.assign(new Unknown(name, this.place), { variable: name });
-  }
-
-  private decide(question: Unknown | string): boolean {
-    return entry(this.decided, question, () => {
-      if (this.answers.length === this.decided.size) this.answers.push(true);
-      return this.answers[this.decided.size] as boolean;
-    });
-  }
-
-  /** Decides whether a variable has this value, in agreement with all that the run has decided about it before. */
-  private isValueOf(name: string, value: Text | undefined): boolean {
-    if (this.assumedValues.has(name)) return this.assumedValues.get(name)?.value === value?.value;
-    if (this.decided.get(name) === !value?.value) return false;
-    const is = this.decide(value ? `${name}=${value.value}` : `${name} is unset`);
-    if (is) this.assumedValues.set(name, value);
-    if (value) this.assumptions.set(name, `${name} is ${is ? '' : 'not '}${value.value}`);
-    else this.assumptions.set(name, `${name} is ${is ? 'not ' : ''}set`);
-    return is;
+    return isComplete ? undefined : unknown;
   }
 
   isTrue(value: Value): boolean {
     if (value instanceof Text && value.pieces.some(({ text, hole }) => text !== '' && !hole)) return true;
     const unknown = value instanceof Unknown ? value : unknownIn(value);
-    if (!unknown) return Boolean(plain(value));
+    if (!unknown || unknown.is === 'falsy') return Boolean(plain(value));
     if (unknown.opposite) return !this.isTrue(unknown.opposite);
-    this.firstCondition ??= unknown;
-    const { variable } = unknown;
-    if (variable === undefined) return this.decide(unknown);
-    if (this.assumedValues.has(variable)) return Boolean(this.assumedValues.get(variable)?.value);
-    const isSet = this.decide(variable);
-    this.assumptions.set(variable, `${variable} is ${isSet ? '' : 'not '}set`);
-    return isSet;
+    if (this.decisions.trials.length === 0) this.account.decisions++;
+    return this.decisions.isTrue(unknown);
   }
 
   /**
-   * Compares two values. An unknown environment variable is assumed to equal `production` and similar names, and not to
-   * equal the name of any other stage.
+   * Compares two values. An unknown variable that names a stage is assumed to equal `production` and similar words, and
+   * not to equal the name of any other stage.
    */
   equals(a: Value, b: Value, isLoose = false): Value {
     const [unknown, other] = a instanceof Unknown ? [a, b] : [b, a];
-    if (unknown instanceof Unknown && unknown.variable && this.environment.triesAllValues) {
-      if (other instanceof Text && other.isKnown) return this.isValueOf(unknown.variable, other);
-      if (other === undefined || (other === null && isLoose)) return this.isValueOf(unknown.variable, undefined);
-    } else if (unknown instanceof Unknown && unknown.variable && other instanceof Text) {
-      const isProduction = PRODUCTION_STAGE.test(other.value);
-      if (isProduction || isOtherStage(other.value)) {
-        entry(this.trace.stages, unknown.variable, () => new Set()).add(isProduction ? 'preview' : other.value);
-        return isProduction;
+    const { variable, stageVariable } = unknown instanceof Unknown ? unknown : ({} as Partial<Unknown>);
+    if (this.environment.triesAllValues) {
+      if (variable && other instanceof Text && other.isKnown) return this.decisions.isValueOf(variable, other);
+      if (variable && (other === undefined || (other === null && isLoose)))
+        return this.decisions.isValueOf(variable, undefined);
+    } else if (stageVariable && other instanceof Text) {
+      const stage = stageAskedBy(stageVariable, other.value);
+      if (stage) {
+        entry(this.trace.stages, stageVariable, () => new Set()).add(stage === 'other' ? other.value : 'preview');
+        return stage === 'production';
       }
     }
     if (isMissing(a) && isMissing(b)) return isLoose || a === b;
+    // A loose comparison converts a list or an object to text first.
+    const converts = isLoose && [a, b].some((each) => each instanceof List) && !isMissing(a) && !isMissing(b);
+    const open = unknownIn(a, b) ?? (converts ? new Unknown('==', this.place) : undefined);
     // biome-ignore lint/suspicious/noDoubleEquals: this is the code's own operator
-    return unknownIn(a, b) ?? (isLoose ? plain(a) == plain(b) : plain(a) === plain(b));
+    return open?.derive({ is: 'boolean', aliases: [] }) ?? (isLoose ? plain(a) == plain(b) : plain(a) === plain(b));
   }
 
   /** Returns the items to loop over. An unknown list is tried both as empty and with one unknown item. */
   listOf(value: Value): List {
     if (value instanceof List) return value;
-    const unknown = unknownIn(value) ?? new Unknown('list', this.place);
-    return new List(this.isTrue(unknown) ? [unknown.derive()] : [], true);
-  }
-
-  call(callee: Value, ...values: Value[]): Value {
-    if (typeof callee === 'function') {
-      const result = callee(...values);
-      this.spendOn(result);
-      return result;
-    }
-    if (!(callee instanceof Unknown && callee.name === 'console')) this.unknownCalls++;
-    if (!(callee instanceof Unknown)) return new Unknown('call', this.place);
-    return Object.assign(new Unknown(callee.name, this.place), { package: callee.package, arguments: values });
+    const unknown = unknownIn(value) ?? (value instanceof Dict ? value.lostTo : undefined);
+    if (unknown) return new List(this.isTrue(unknown.derive()) ? [unknown.derive()] : [], true);
+    if (value instanceof Text) return new List([...value.value].map((letter) => Text.of(letter, value.origin)));
+    throw new Thrown(`${value instanceof Promised ? 'A promise' : 'This value'} is not a list`, this.place);
   }
 }

@@ -1,4 +1,6 @@
 import { regExpText } from '../../base/plain-text.ts';
+import { call } from './calls.ts';
+import { forget } from './forget.ts';
 import type { Run } from './run.ts';
 import { Text } from './text.ts';
 import { type Callable, List, plain, textOf, Unknown, unknownIn, type Value } from './values.ts';
@@ -39,7 +41,7 @@ function replaced(text: Text, pattern: Value, by: Value, isEvery: boolean, run: 
     const filled = template?.map((part) => part.replace(/\$([&\d])/g, (_, name) => match[Number(name) || 0] ?? ''));
     parts.push(
       text.slice(copied, match.index),
-      filled ?? textOf(run.call(by, ...groups, unknownIn(text) ?? match.index, text)),
+      filled ?? textOf(call(run, by, ...groups, unknownIn(text) ?? match.index, text)),
     );
     copied = match.index + match[0].length;
   }
@@ -65,8 +67,8 @@ function trimmed(text: Text, atStart: boolean, atEnd: boolean): Text {
   );
 }
 
-/** Implements a string's method. A method that is not listed here returns an unknown value. */
-export function stringMethod(text: Text, name: string, run: Run): Callable {
+/** Implements a string's method. Undefined for one that is not followed. */
+export function stringMethod(text: Text, name: string, run: Run): Callable | undefined {
   const { value } = text;
   const question =
     (answer: (...values: never[]) => Value): Callable =>
@@ -85,12 +87,25 @@ export function stringMethod(text: Text, name: string, run: Run): Callable {
     replaceAll: (pattern, by) => replaced(text, pattern, by, true, run),
     split: (separator, limit) => (limit === undefined ? split(text, separator, run) : undefined),
     slice: question((from = 0, to = value.length) => text.slice(position(from), position(to))),
-    substring: question((from = 0, to = value.length) => text.slice(Math.min(from, to), Math.max(from, to))),
+    substring: question((from = 0, to = value.length) =>
+      text.slice(Math.max(0, Math.min(from, to)), Math.max(from, to)),
+    ),
     startsWith: question((...values: [string]) => value.startsWith(...values)),
     endsWith: question((...values: [string]) => value.endsWith(...values)),
     includes: question((...values: [string]) => value.includes(...values)),
+    charAt: question((at = 0) => text.slice(Math.max(at, 0), at + 1)),
+    localeCompare: question((other: string, ...options) =>
+      options.length > 0 ? undefined : value.localeCompare(other, 'en'),
+    ),
+    lastIndexOf: question((...values: [string]) => value.lastIndexOf(...values)),
     indexOf: question((...values: [string]) => value.indexOf(...values)),
   };
-  return (...values) =>
-    (Object.hasOwn(methods, name) ? methods[name]?.(...values) : undefined) ?? new Unknown(name, run.place);
+  if (!Object.hasOwn(methods, name)) return undefined;
+  return (...values) => {
+    const result = methods[name]?.(...values);
+    if (result !== undefined) return result;
+    const unknown = new Unknown(name, run.place);
+    forget(values, unknown, run);
+    return unknown;
+  };
 }

@@ -1,16 +1,16 @@
 import { joinUri } from '../../base/uris.ts';
 import { shorten } from '../../base/words.ts';
 import { configIn } from '../code/config.ts';
+import { explore } from '../code/explore.ts';
 import { asGiven } from '../code/globals.ts';
 import { findModule, modulesIn, type ProjectFolders } from '../code/imports.ts';
-import { Modules } from '../code/modules.ts';
-import { OverBudget } from '../code/over-budget.ts';
+import type { Modules } from '../code/modules.ts';
 import { type SourceFile, SyntaxFault } from '../code/parse.ts';
-import { Run, Trace } from '../code/run.ts';
-import { firstLineOf, type Origin, Text } from '../code/text.ts';
-import { Dict, Thrown, Unknown, type Value } from '../code/values.ts';
-import type { Generator, Remark } from './generator.ts';
-import { keyOf, optionAt } from './options.ts';
+import type { Run } from '../code/run.ts';
+import { type Origin, Text } from '../code/text.ts';
+import { Dict, Thrown, textOf, Unknown, type Value } from '../code/values.ts';
+import { type Anatomy, type Generator, NoFile, type Remark, type Rendering } from './generator.ts';
+import { keyOf } from './options.ts';
 
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   rules: ['policies', 'policy', 'groups'],
@@ -27,29 +27,51 @@ function optionMeant(name: string, known: readonly string[]): string | undefined
   return known.find((option) => stem(option) === stem(name) || SYNONYMS[name]?.includes(option));
 }
 
+/** A generator whose source is JavaScript or TypeScript. */
+interface Writer extends Omit<Generator, 'read'> {
+  /** Returns the text that the real generator would write. */
+  write(build: Build): Value;
+}
+
+function resultOf(writer: Writer, build: Build): Rendering['result'] {
+  try {
+    return textOf(writer.write(build));
+  } catch (error) {
+    if (error instanceof Thrown) return new NoFile(error.message, error.origin, 'failure');
+    if (error instanceof NoFile || error instanceof SyntaxFault) return error;
+    throw error;
+  }
+}
+
+/** Makes the reader for a generator, which evaluates the source once for each of its branches. */
+export function fromCode(writer: Writer): Generator {
+  const read: Generator['read'] = (entry, exploration) =>
+    explore(exploration, (run, modules) => {
+      const build = new Build(run, modules, writer, entry, exploration.folders);
+      const result = resultOf(writer, build);
+      const { main, assumptions } = run.decisions;
+      const { remarks, anatomy } = build;
+      return { result, condition: main.taken[0]?.subject, branch: main.answers, assumptions, remarks, anatomy };
+    });
+  return { ...writer, read };
+}
+
 /** What a generator works with, during one run through a source. */
 export class Build {
   readonly run: Run;
   readonly entry: SourceFile;
   readonly remarks: Remark[] = [];
-  /** Where the list of groups is named or, if there is no list, the object or call to which one could be added. */
-  groupsAt: Origin | undefined;
-  /** The option that must first be added at `groupsAt`, to contain the list. */
-  groupsWithin: string | undefined;
-  /** Where a config file hands over the generator's options or, if it has none, the object that could take them. */
-  optionsAt: Origin | undefined;
-  /** The project folder whose robots.txt each build overwrites. */
-  overwrites: string | undefined;
-  private readonly generator: Generator;
+  readonly anatomy: Anatomy = {};
+  private readonly generator: Writer;
   private readonly folders: ProjectFolders;
   private readonly modules: Modules;
 
-  constructor(run: Run, generator: Generator, entry: SourceFile, folders: ProjectFolders) {
+  constructor(run: Run, modules: Modules, generator: Writer, entry: SourceFile, folders: ProjectFolders) {
     this.run = run;
     this.generator = generator;
     this.entry = entry;
     this.folders = folders;
-    this.modules = new Modules(run, folders);
+    this.modules = modules;
     this.provide({ defineConfig: asGiven, defineNuxtConfig: asGiven });
     this.provideMeta({});
   }
@@ -69,9 +91,9 @@ export class Build {
     const isProduction = (): boolean => run.equals(run.variable('NODE_ENV'), Text.of('production')) === true;
     const env = run.variables();
     const all = { PROD: isProduction, DEV: () => !isProduction(), MODE: () => run.variable('NODE_ENV'), ...added };
-    for (const [name, read] of Object.entries(all)) env.properties.set(name, { read });
+    for (const [name, read] of Object.entries(all)) env.offer(name, read);
     const meta = Dict.partly('import.meta', { env });
-    meta.properties.set('dev', { read: all.DEV });
+    meta.offer('dev', all.DEV);
     this.provide({ 'import.meta': meta });
   }
 
@@ -97,28 +119,13 @@ export class Build {
   }
 
   /**
-   * Reads a config that only a check needs. This uses a separate run, so a config that is hard to read affects nothing
-   * else. Returns undefined if the result depends on an unknown condition.
-   */
-  private aside(read: (build: Build) => Value): Value {
-    const run = new Run(this.run.snapshot, this.run.environment, new Trace(), []);
-    try {
-      const value = read(new Build(run, this.generator, this.entry, this.folders));
-      return run.firstCondition ? undefined : value;
-    } catch (error) {
-      if (error instanceof Thrown || error instanceof SyntaxFault || error instanceof OverBudget) return undefined;
-      throw error;
-    }
-  }
-
-  /**
    * Records which options object lists the groups. If there is no such object yet, it would be added as `outer[name]`.
    */
   takesGroupsFrom(options: Value, outer?: Value, name?: string): void {
     const home = outer instanceof Dict || outer instanceof Unknown ? outer.origin : undefined;
-    this.groupsAt = options === undefined ? home : keyOf(options, this.generator.groups?.option ?? '');
-    this.optionsAt = (name && keyOf(outer, name)) || home;
-    this.groupsWithin = options === undefined ? name : undefined;
+    this.anatomy.groupsAt = options === undefined ? home : keyOf(options, this.generator.groups?.option ?? '');
+    this.anatomy.optionsAt = (name && keyOf(outer, name)) || home;
+    this.anatomy.groupsWithin = options === undefined ? name : undefined;
   }
 
   remark(code: Remark['code'], origin: Origin | undefined, message: string, meant?: string): void {
@@ -134,27 +141,5 @@ export class Build {
       const message = `${this.generator.name} ignores "${shorten(name, 40)}", so it has no effect on robots.txt. ${advice}`;
       this.remark('ignored-option', keyOf(options, name), message, meant);
     }
-  }
-
-  /**
-   * Adds a remark if another file also provides `/robots.txt`. `outcome` is a sentence that says which one is served.
-   */
-  competesWith(paths: readonly string[], outcome: string): void {
-    const file = this.file(...paths);
-    if (!file) return;
-    const [rival, own] = [file, this.entry].map(({ uri }) =>
-      decodeURIComponent(uri.slice(this.folders.root.length + 1)),
-    );
-    const message = `${rival} and ${own} both provide /robots.txt. ${outcome} Keep one of them, and delete the other.`;
-    for (const each of [this.entry, file]) this.remark('competing-source', firstLineOf(each), message);
-  }
-
-  /** Adds a remark if a config file sets a base path, which moves robots.txt away from the root. */
-  expectNoBase(config: string, option: string): void {
-    const base = this.aside((build) => optionAt(build.config(config), option));
-    const path = base instanceof Text && base.isKnown ? base.value.replace(/^\.?\/|\/$/g, '') : '';
-    if (path === '' || !(base instanceof Text)) return;
-    const message = `With this base path the file is served at /${shorten(path, 60)}/robots.txt, where crawlers never look. Put its rules in the robots.txt at the root of the host.`;
-    this.remark('below-base-path', base.origin, message);
   }
 }

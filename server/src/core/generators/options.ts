@@ -19,7 +19,7 @@ export function isGiven(value: Value): boolean {
 
 /** The items of an option that takes one value or a list. */
 export function itemsOf(value: Value): Value[] {
-  if (value instanceof List) return value.items;
+  if (value instanceof List && value.kind === 'Array') return value.items;
   return isMissing(value) ? [] : [value];
 }
 

@@ -1,16 +1,7 @@
 // Maps places in a generated robots.txt to their source, and back.
-import { TextDocument } from 'vscode-languageserver-textdocument';
-import { derived } from '../../base/derived.ts';
-import type { SourceFile } from '../code/parse.ts';
 import { isSpeltOut, type Origin, type Text } from '../code/text.ts';
 import type { Position, Range } from '../syntax/edits.ts';
 import type { Output } from './output.ts';
-
-export const textDocumentOf = derived(({ uri, text }: SourceFile) => TextDocument.create(uri, '', 0, text));
-
-export function rangeOfOrigin({ file, start, end }: Origin): Range {
-  return { start: textDocumentOf(file).positionAt(start), end: textDocumentOf(file).positionAt(end) };
-}
 
 /** Returns the source range where a text starts, extended over the pieces that directly follow on the same line. */
 function originOfText({ pieces }: Text): Origin | undefined {

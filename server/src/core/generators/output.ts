@@ -1,5 +1,6 @@
-import { type Origin, Text } from '../code/text.ts';
+import { Text } from '../code/text.ts';
 import { hasHole, type Line, type RobotsFile, readRobots } from '../syntax/file.ts';
+import type { Rendering } from './generator.ts';
 
 /** A generated robots.txt. */
 export interface Output {
@@ -9,16 +10,10 @@ export interface Output {
   readonly lines: readonly Text[];
 }
 
-/** One path through the code, and the first unknown condition on that path. */
-export interface Way {
-  readonly text: Text;
-  readonly condition: { readonly name: string; readonly origin: Origin | undefined } | undefined;
-}
-
 function tagName(name: string): string {
-  // A word such as `end` would be taken for a statement.
+  // A word such as `end` would be taken for a statement, and so would the first of several words.
   return name
-    .replace(/[^\w.@-]+/g, '_')
+    .replace(/[^\w.@$()[\]/-]+/g, '_')
     .replace(/^(?:end|else)$/, '$&_')
     .slice(0, 60);
 }
@@ -31,7 +26,7 @@ function withTags({ pieces }: Text): Text {
  * Merges the texts into one template. The lines that they all share at the start and end appear once, and the rest of
  * each text becomes one branch.
  */
-function merged(texts: readonly (readonly Text[])[], condition: Way['condition']): Text[] {
+function merged(texts: readonly (readonly Text[])[], condition: Rendering['condition']): Text[] {
   const [first = []] = texts;
   if (texts.length < 2) return [...first];
   const shortest = Math.min(...texts.map(({ length }) => length));
@@ -39,7 +34,7 @@ function merged(texts: readonly (readonly Text[])[], condition: Way['condition']
   let [head, tail] = [0, 0];
   while (head < shortest && isShared(head)) head++;
   while (head + tail < shortest && isShared(-1 - tail)) tail++;
-  const name = tagName(condition?.name ?? 'unknown');
+  const name = (condition?.name ?? 'unknown').split(' ').map(tagName).join(' ');
   const tag = (text: string): Text => new Text([{ text: `{% ${text} %}`, origin: condition?.origin, hole: name }]);
   const branches = texts.flatMap((lines, at) => [
     tag(at === 0 ? `if ${name}` : at < texts.length - 1 ? 'elsif unknown' : 'else'),
@@ -59,13 +54,12 @@ export function leavesRulesOpen(line: Line): boolean {
 }
 
 /** `code` is the text of all the files that were read. */
-export function outputOf(ways: readonly Way[], code: string): Output {
+export function outputOf(texts: readonly Text[], condition: Rendering['condition'], code: string): Output {
   const distinct = new Map<string, Text>();
-  for (const text of ways.map((way) => withTags(way.text)))
-    if (!distinct.has(text.value)) distinct.set(text.value, text);
+  for (const text of texts.map(withTags)) if (!distinct.has(text.value)) distinct.set(text.value, text);
   const lines = merged(
     [...distinct.values()].map((text) => text.lines()),
-    ways.find((way) => way.condition)?.condition,
+    condition,
   );
   const text = distinct.size > 1 ? lines.map(({ value }) => value).join('\n') : [...distinct.keys()].join('');
   if (lines.every(({ isKnown }) => isKnown)) return { file: readRobots(text, { served: true }), lines };

@@ -4,7 +4,7 @@ import { DIALECTS } from '../syntax/dialects.ts';
 import { isOpaque, type Line, type RobotsFile } from '../syntax/file.ts';
 import { isRobotsFileName, isTemplateName } from '../syntax/file-names.ts';
 import { holdsMarkup } from '../syntax/markup.ts';
-import { unreadGeneratorIn } from '../syntax/source-names.ts';
+import { unreadGeneratorIn } from '../syntax/unread-generators.ts';
 import { readingOf } from './groups.ts';
 
 /** The formats that a file can have when it is not a robots.txt. Each text completes the sentence "This file is …". */

@@ -1,5 +1,8 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Http, HttpOptions, HttpResponse } from '../../io/interfaces.ts';
+import { placeOf } from '../code/places.ts';
+import { ABSENT, type Fact, knownFact, type Place } from '../project/fact.ts';
+import type { Span } from '../syntax/fields.ts';
 import { type Directive, directivesInHeader } from './directives.ts';
 import { type DirectiveProblem, problemsInList, problemsInTag } from './problems.ts';
 import { REFERRING_TAGS, type Reference, referencesIn } from './references.ts';
@@ -31,7 +34,8 @@ export function readPage(bytes: Uint8Array, headers: readonly string[] = []): Pa
     ...robots.flatMap((tag) => problemsInTag(tag, directives)),
   ];
   const references: Reference[] = [];
-  for (const tag of tags) references.push(...referencesIn(tag));
+  for (const tag of tags)
+    for (const { kind, href } of referencesIn(tag)) references.push({ kind, href, start: tag.start });
   return {
     html,
     directives,
@@ -58,4 +62,19 @@ export async function fetchPage(
 /** Completes a sentence about the address. */
 export function whyNoPage({ status, location }: HttpResponse): string {
   return location ? `redirects to ${location}` : `answers ${status}`;
+}
+
+/** The place of a span in a page. Only the text up to there is counted, because most such places are in the head. */
+function placeInPage(html: string, uri: string, { start, end }: Span): Place {
+  return placeOf({ file: { uri, text: html.slice(0, end) }, start, end });
+}
+
+/** What the robots meta tags of a finished page say. */
+export function tagsOf(
+  { html, directives }: Page,
+  uri: string,
+  keep = (list: Directive[]): readonly Directive[] => list,
+): Fact<readonly Directive[]> {
+  const inTags = directives.filter(({ from }) => from === 'tag');
+  return inTags[0] ? knownFact(keep(inTags), placeInPage(html, uri, inTags[0])) : ABSENT;
 }

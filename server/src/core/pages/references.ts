@@ -5,11 +5,15 @@ export type ResourceKind = 'style sheet' | 'script' | 'image';
 
 /** An address in a page, as it is written. */
 export interface Reference {
+  /** Where the tag starts in the page's text. */
+  readonly start: number;
   readonly kind: ResourceKind | Exclude<NeedKind, 'asset'> | 'nofollow link' | 'base';
   readonly href: string;
 }
 
 export const REFERRING_TAGS = ['a', 'area', 'base', 'img', 'link', 'meta', 'script', 'source', 'video'];
+
+type Address = Omit<Reference, 'start'>;
 
 const SRCSET_LIMIT = 50;
 const SCRIPT_TYPE = /^(?:|module|(?:text|application)\/(?:java|ecma)script)$/;
@@ -47,7 +51,7 @@ function word(tag: StartTag, key: string): string {
   return raw(tag, key).toLowerCase();
 }
 
-function reference(kind: Reference['kind'] | undefined, href: string): Reference[] {
+function reference(kind: Reference['kind'] | undefined, href: string): Address[] {
   return kind && href !== '' ? [{ kind, href }] : [];
 }
 
@@ -70,7 +74,7 @@ function isInvisible(tag: StartTag): boolean {
   );
 }
 
-function metaReferences(tag: StartTag): Reference[] {
+function metaReferences(tag: StartTag): Address[] {
   const content = raw(tag, 'content');
   // Only a delay under ten seconds counts as a redirect. With a longer one, a visitor has time to read the page itself.
   if (word(tag, 'http-equiv') === 'refresh')
@@ -82,7 +86,7 @@ function metaReferences(tag: StartTag): Reference[] {
 }
 
 /** Leaves out what crawlers do not need: tracking pixels, print styles, and fallbacks for browsers without scripts. */
-export function referencesIn(tag: StartTag): Reference[] {
+export function referencesIn(tag: StartTag): Address[] {
   const { name } = tag;
   if (name === 'a' || name === 'area')
     return reference(word(tag, 'rel').includes('nofollow') ? 'nofollow link' : 'link', raw(tag, 'href'));

@@ -31,11 +31,14 @@ export class ProjectTree {
   private readonly files: Files;
   private readonly pause: () => Promise<void> | undefined;
   private readonly folders = new Map<string, Promise<Folder | undefined>>();
+  private readonly isWhole: boolean;
   private seen = 0;
 
-  constructor(root: string, files: Files, signal: AbortSignal | undefined) {
+  /** If `isWhole` is set, there is no limit on the files, and a folder that cannot be listed is an error. */
+  constructor(root: string, files: Files, signal: AbortSignal | undefined, isWhole = false) {
     this.root = root;
     this.files = files;
+    this.isWhole = isWhole;
     this.pause = signal ? pacer(signal, LEISURELY) : () => undefined;
   }
 
@@ -66,16 +69,24 @@ export class ProjectTree {
     return names.map(({ name }) => ({ path: name, uri: joinUri(found?.uri ?? '', name) }));
   }
 
-  /** Returns all files below a folder, the shallowest first. `isSkipped` receives the path of each file and folder. */
-  async filesBelow(top: string | undefined, isSkipped: (path: string) => boolean = () => false): Promise<TreeFile[]> {
+  /**
+   * Returns all files below a folder, the shallowest first. `isSkipped` receives each file and folder. `isLeft` receives
+   * the names in each folder below the top one, and may pass over all of it.
+   */
+  async filesBelow(
+    top: string | undefined,
+    isSkipped: (path: string, kind: FolderEntry['kind']) => boolean = () => false,
+    isLeft?: (names: readonly string[]) => boolean,
+  ): Promise<TreeFile[]> {
     const found: TreeFile[] = [];
     for (let level = top === undefined ? [] : ['']; level.length > 0; ) {
       const next: string[] = [];
       const folders = await this.inBatches(level, (way) => this.folderAt(`${top}/${way}`));
       for (const [at, folder] of folders.entries()) {
+        if (level[at] !== '' && isLeft?.(folder?.entries.map(({ name }) => name) ?? [])) continue;
         for (const { name, kind } of folder?.entries ?? []) {
           const path = level[at] + name;
-          if (isSkipped(path)) continue;
+          if (isSkipped(path, kind)) continue;
           if (kind === 'folder') next.push(`${path}/`);
           else found.push({ path, uri: joinUri(folder?.uri ?? '', name) });
           await this.pause();
@@ -100,6 +111,19 @@ export class ProjectTree {
     return this.inBatches(files, async (file) => take(await this.text(file.uri), file));
   }
 
+  /** Gives the texts of many files one by one, for a reader that has to wait for other files in between. */
+  async *texts<File extends { readonly uri: string }>(files: readonly File[]): AsyncIterable<[string, File]> {
+    for (let start = 0; start < files.length; start += AT_ONCE) {
+      for (const each of await this.read(files.slice(start, start + AT_ONCE), (text, file): [string, File] => [
+        text,
+        file,
+      ])) {
+        yield each;
+        await this.pause();
+      }
+    }
+  }
+
   private async inBatches<Item, T>(items: readonly Item[], take: (item: Item) => Promise<T>): Promise<T[]> {
     const results: T[] = [];
     for (let start = 0; start < items.length; start += AT_ONCE) {
@@ -122,9 +146,10 @@ export class ProjectTree {
   }
 
   private async list(uri: string, outer: IgnoreRules): Promise<Folder> {
-    const all = (await this.files.list(uri).catch(() => undefined)) ?? [];
+    const all =
+      (await this.files.list(uri).catch((error: unknown) => (this.isWhole ? Promise.reject(error) : undefined))) ?? [];
     this.seen += all.length;
-    if (this.seen > FILE_LIMIT) throw new TooManyFiles();
+    if (!this.isWhole && this.seen > FILE_LIMIT) throw new TooManyFiles();
     const names = all.map(({ name }) => name);
     const rules = await outer.withOwn(uri, names, this.files);
     const isWanted = (each: FolderEntry): boolean =>

@@ -8,15 +8,15 @@ import { searchRivals } from './rivals.ts';
 import { either, NONE, OVER_BUDGET, type Search } from './witness.ts';
 
 /** The URLs that match `within` and none of `except`. These are robots.txt patterns, as a user writes them. */
-export interface Scope {
+export interface UrlSpace {
   readonly within: string;
   readonly except?: readonly string[];
 }
 
-export const WHOLE_SITE: Scope = { within: '/' };
+export const WHOLE_SITE: UrlSpace = { within: '/' };
 
 /** Searches for a URL in the scope that gets this access from the rules. */
-export function* searchAccess(rules: RuleSet, access: Access, scope: Scope, budget: Budget): Work<Search> {
+export function* searchAccess(rules: RuleSet, access: Access, scope: UrlSpace, budget: Budget): Work<Search> {
   if (!budget.affords(rules)) return OVER_BUDGET;
   const within = patternFromText(scope.within, rules.dialect);
   const included = parsePattern(within);

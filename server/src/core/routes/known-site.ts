@@ -1,4 +1,5 @@
 import type { TestUrl } from '../matching/url.ts';
+import { needsOf, type SitePage } from '../pages/site-page.ts';
 import type { KnownUrl, Need } from './known-url.ts';
 import { isDynamic } from './known-url.ts';
 import { PathIndex } from './path-index.ts';
@@ -8,6 +9,9 @@ const EXAMPLES_TRIED = 500;
 
 export interface SiteFacts {
   readonly urls: readonly KnownUrl[];
+  /** The pages whose text was read. */
+  readonly readPages?: readonly SitePage[];
+  /** The needs that no page in `readPages` names itself, such as those of a config. */
   readonly needs?: readonly Need[];
   /** The path that the framework puts in front of every route, such as `/docs`. */
   readonly base?: string;
@@ -17,8 +21,8 @@ export interface SiteFacts {
   readonly hasUnreadPages?: boolean;
   /** True if a framework that Robotsmith knows builds the site, so the site has no folders of another framework. */
   readonly hasFramework?: boolean;
-  /** A sentence that explains why no search for URLs was made. */
-  readonly refusal?: string;
+  /** What the user must be told: why no search for URLs was made, or what the search had to assume. */
+  readonly doubt?: string;
 }
 
 /**
@@ -28,31 +32,34 @@ export interface SiteFacts {
 export class KnownSite {
   readonly urls: readonly KnownUrl[];
   readonly pages: readonly KnownUrl[];
+  readonly readPages: readonly SitePage[];
   readonly needs: readonly Need[];
   readonly base: string;
   readonly origins: readonly string[];
   readonly hasUnreadPages: boolean;
   readonly hasFramework: boolean;
-  readonly refusal: string | undefined;
+  readonly doubt: string | undefined;
   readonly index: PathIndex<KnownUrl>;
 
   constructor({
     urls,
+    readPages = [],
     needs = [],
     base = '',
     origins = [],
     hasUnreadPages = false,
     hasFramework = false,
-    refusal,
+    doubt,
   }: SiteFacts) {
     this.urls = urls;
     this.pages = urls.filter(({ kind }) => kind === 'page');
-    this.needs = needs;
+    this.readPages = readPages;
+    this.needs = [...needsOf(readPages), ...needs];
     this.base = base;
     this.origins = origins;
     this.hasUnreadPages = hasUnreadPages;
     this.hasFramework = hasFramework;
-    this.refusal = refusal;
+    this.doubt = doubt;
     this.index = new PathIndex(urls.map((url) => [url.path, url]));
   }
 

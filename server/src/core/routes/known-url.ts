@@ -1,4 +1,5 @@
 import { requireUrl } from '../matching/url.ts';
+import type { Place } from '../project/fact.ts';
 
 /** A `handler` is code that responds with something other than a page, such as an API route. */
 export type UrlKind = 'page' | 'handler' | 'file';
@@ -31,6 +32,8 @@ export interface Need {
   readonly path: string;
   /** Set if the page's reference names a host, which may belong to another site. */
   readonly origin?: string;
+  /** Where a page or its layout names the URL. */
+  readonly place?: Place;
 }
 
 export function isDynamic({ path }: KnownUrl): boolean {

@@ -32,12 +32,10 @@ export const surveyedSite = derived(({ pages, sitemaps, linked, redirects, pageA
   const urls = [...sources]
     .filter(([path]) => !/[?*]/.test(path))
     .map(([path, source]): KnownUrl => ({ path, label: path, kind: FILE_ENDING.test(path) ? 'file' : 'page', source }));
-  const needs = [
-    ...read.flatMap(({ path: from, needs: own }) => own.map((need) => ({ ...need, from }))),
-    ...[...redirects].map(([from, path]): Need => ({ kind: 'redirect', from, path })),
-  ];
+  const needs = [...[...redirects].map(([from, path]): Need => ({ kind: 'redirect', from, path }))];
   return new KnownSite({
     urls,
+    readPages: read,
     needs,
     base: sharedFolder(urls.filter(({ kind }) => kind === 'page').map(({ path }) => path)),
   });

@@ -1,9 +1,8 @@
 import { extrasInFile } from '../matching/extras.ts';
 import { readingOf } from '../matching/groups.ts';
-import type { Directive } from '../pages/directives.ts';
 import type { ResourceKind } from '../pages/references.ts';
+import type { SitePage } from '../pages/site-page.ts';
 import type { Level } from '../project/settings.ts';
-import type { Need } from '../routes/known-url.ts';
 import { DIALECTS } from '../syntax/dialects.ts';
 import type { Range } from '../syntax/edits.ts';
 import type { Line, RobotsFile } from '../syntax/file.ts';
@@ -18,18 +17,9 @@ export interface Resource {
   readonly kind: ResourceKind;
 }
 
-export interface SurveyedPage {
-  /** The path by which crawlers reach the page. */
+export interface SurveyedPage extends SitePage {
   path: string;
-  /** The file's URI, or the URL. */
-  readonly source: string;
-  /** Pages with the same directives share one list, so do not rely on the spans in it. */
-  readonly directives: readonly Directive[];
-  /** The range of the page's first robots meta tag. */
-  readonly tagRange: Range | undefined;
   readonly resources: readonly Resource[];
-  /** Other URLs on the site that the page needs, such as its preview image. */
-  readonly needs: readonly Pick<Need, 'kind' | 'path'>[];
   /** True for a page such as `404.html`, which is served with an error status and never indexed. */
   readonly isErrorPage: boolean;
 }

@@ -10,10 +10,10 @@ import type { Files } from '../../io/interfaces.ts';
 import { TrackedFiles } from '../../io/tracked-files.ts';
 import { type AuditSettings, type AuditTarget, auditChanged } from '../../protocol/audit.ts';
 import { liveUriOf } from '../../protocol/live-uris.ts';
+import { Applications } from '../../services/application/index.ts';
 import type { JudgedAudit } from '../../services/audit/index.ts';
 import { auditSite, NEVER_SERVED } from '../../services/audit/index.ts';
 import { judgeSurvey } from '../../services/check/index.ts';
-import { readProject } from '../read-project.ts';
 import type { RequestContext, Server } from '../server.ts';
 import { auditDiagnostics } from './diagnostics.ts';
 
@@ -48,7 +48,7 @@ export class OpenAudit {
     const signal = AbortSignal.any([context.signal, this.lifetime.signal]);
     const readAt = Date.now();
     const anchor = 'folder' in target ? joinUri(target.folder, 'robots.txt') : target.projectOf;
-    const project = anchor ? sound(await readProject(anchor, server.files)) : NO_PROJECT;
+    const project = anchor ? sound(await new Applications(server.files).project(anchor)) : NO_PROJECT;
     const files = new TrackedFiles(
       server.files,
       (folder, name) =>
@@ -119,7 +119,7 @@ export class OpenAudit {
 
   private async judge({ survey, readAt, robotsUri }: JudgedAudit, files: Files, signal: AbortSignal): Promise<void> {
     const bytes = await files.read(robotsUri, ROBOTS_BYTE_LIMIT);
-    const project = sound(await readProject(robotsUri, files));
+    const project = sound(await new Applications(files).project(robotsUri));
     const saved = bytes && readRobots(bytes, { served: true });
     // An editor may still show a file that was deleted or replaced. So the editor's text is preferred to the file in
     // the folder only if the user has edited it.

@@ -2,13 +2,12 @@ import { entry } from '../../base/collections.ts';
 import { UserError } from '../../base/errors.ts';
 import { isSameBytes } from '../../base/streams.ts';
 import { nameOfUri } from '../../base/uris.ts';
-import { Snapshot } from '../../core/code/snapshot.ts';
 import { requireRightFile } from '../../core/matching/file-kind.ts';
 import { requireRobots } from '../../core/site/live-robots.ts';
 import { ROBOTS_BYTE_LIMIT, type RobotsFile, readRobots } from '../../core/syntax/file.ts';
 import type { Base, BaseParams, ChangesAnswer } from '../../protocol/changes.ts';
+import { Applications } from '../../services/application/index.ts';
 import type { BaseFile } from '../../services/diff/index.ts';
-import { readSaved } from '../../services/sources/index.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
 import { originalFile } from '../loaded-document.ts';
 import type { Server } from '../server.ts';
@@ -59,11 +58,7 @@ export class Bases {
   ): Promise<{ kind: ChangesAnswer['kind']; old?: BaseFile }> {
     const { uri } = document;
     if (base.kind === 'live') return { kind: 'live', old: this.kept.get(uri)?.live };
-    const [key, kept, environment] = [
-      keyOf(base),
-      this.keptFor(uri),
-      JSON.stringify(document.source?.chosen.environment),
-    ];
+    const [key, kept, environment] = [keyOf(base), this.keptFor(uri), document.robots.environmentKey];
     if (kept.environment !== environment) kept.found.delete('head');
     kept.environment = environment;
     if (base.kind === 'file' && key === null) return { kind: 'file' };
@@ -118,17 +113,18 @@ export class Bases {
     try {
       if (key !== 'head') return await this.server.chosenFiles.read(key, ROBOTS_BYTE_LIMIT);
       if (!uri.startsWith('file:')) return new UserError('This file is not in a git repository.');
-      const read = (each: string, limit: number): Promise<Uint8Array | undefined> =>
-        this.server.git().show(each, 'HEAD', limit);
-      const bytes = await read(uri, ROBOTS_BYTE_LIMIT);
-      const present = (await this.server.documents.getSource(uri))?.source?.chosen;
-      if (!bytes || !present) return bytes;
-      const snapshot = new Snapshot({ read, list: (folder) => this.server.files.list(folder) });
-      const old = await readSaved(uri, { ...present, snapshot });
-      if (old?.fault) return new UserError(`At git HEAD, ${old.fault.message}`);
+      const head = new Applications(this.server.files).atRevision(this.server.git(), 'HEAD');
+      const bytes = await head.files.read(uri, ROBOTS_BYTE_LIMIT);
+      if (!bytes) return undefined;
+      const { robots, file } = await this.server.documents.load(uri);
+      // A config that is a source today may not have been one then.
+      const readPlain = (): RobotsFile =>
+        robots.rewriteRefusal ? readRobots('') : requireRightFile(readRobots(bytes, file.options), 'git HEAD');
+      const old = await robots.inSameEnvironment(await head.open(uri, readPlain));
+      if (old.isUnreadable) return new UserError(`At git HEAD, ${old.absence}`);
       // Cache the parsed file, because parsing its bytes again would lose its holes.
-      if (old) this.files.set(old.file.bytes, old.file);
-      return old?.file.bytes;
+      this.files.set(old.file.bytes, old.file);
+      return old.file.bytes;
     } catch (error) {
       if (error instanceof UserError) return error;
       throw error;

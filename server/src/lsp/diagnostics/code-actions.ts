@@ -28,7 +28,7 @@ export async function codeActionsFor(
   { textDocument, range, context }: CodeActionParams,
 ): Promise<CodeAction[]> {
   const document = await server.documents.get(textDocument.uri);
-  if (!document || document.overwriter || document.uri.startsWith(`${LIVE_SCHEME}:`)) return [];
+  if (!document || (await document.robots.overwriter()) || document.uri.startsWith(`${LIVE_SCHEME}:`)) return [];
   const wants = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? false;
   const actions: CodeAction[] = [];
   // The editor also asks automatically whenever the cursor moves, to decide whether to show its light bulb.

@@ -2,11 +2,14 @@ import type { Diagnostic } from 'vscode-languageserver';
 import { isAbort, messageOf, UserError } from '../../base/errors.ts';
 import { rangeOf } from '../../core/syntax/edits.ts';
 import type { Line } from '../../core/syntax/file.ts';
+import { PlainRobots } from '../../services/application/index.ts';
 import type { Finding, KeptFindings } from '../../services/check/index.ts';
-import { carriedOver, keep, wantedFindings } from '../../services/check/index.ts';
+import { carriedOver, keep } from '../../services/check/index.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
+import { OtherCode } from '../robots-state.ts';
 import type { Server } from '../server.ts';
 import { sourceDiagnostics } from '../sources/diagnostics.ts';
+import { isSourceDocument } from '../sources/source-document.ts';
 import { diagnosticOf } from './diagnostic.ts';
 import { isTiny, pendingFindings, shownFindings } from './pending-findings.ts';
 import { errorAt, ProjectProblems, projectFlags } from './project-problems.ts';
@@ -21,15 +24,6 @@ function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undef
     const timer = setTimeout(resolve, milliseconds, undefined);
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
-}
-
-function overwriterNotice({ overwriter: message, shown, project }: LoadedDocument): Finding[] {
-  if (!message) return [];
-  return wantedFindings(
-    [{ code: 'competing-source', level: 'info', message, range: rangeOf(shown.lines[0] as Line) }],
-    project,
-    shown,
-  );
 }
 
 /** Keeps the editor's diagnostics up to date for each open robots.txt. */
@@ -54,11 +48,13 @@ export class Publisher {
     // A closing document is still listed as open while its listeners run.
     await Promise.resolve();
     if (this.latest.get(uri) !== turn) return;
-    if (!this.server.documents.isOpen(uri)) return this.forget(uri);
+    if (!this.server.documents.isInUse(uri)) return this.forget(uri);
     try {
       await this.check(await this.server.documents.load(uri), isOpening);
     } catch (error) {
       if (isAbort(error) || this.latest.get(uri) !== turn) return;
+      // A source without a tab may have been deleted since.
+      if (error instanceof OtherCode || !this.server.documents.isOpen(uri)) return this.forget(uri);
       const message = error instanceof UserError ? error.message : `Cannot check this file: ${messageOf(error)}`;
       const version = this.server.documents.texts.get(uri)?.version;
       this.server.publishDiagnostics(uri, FEATURE, [errorAt(FILE_START, message)], version);
@@ -80,8 +76,8 @@ export class Publisher {
     const site = this.server.sites.known(uri);
     // The site's pages may be discovered while these checks run. A newer run then includes them, and replaces this one.
     const isOutdated = (): boolean => this.server.sites.known(uri) !== site;
-    if (document.source) {
-      const byFile = await sourceDiagnostics(this.server, document, document.source);
+    if (isSourceDocument(document)) {
+      const byFile = await sourceDiagnostics(this.server, document);
       signal.throwIfAborted();
       if (isOutdated()) return;
       const own = [...projectFlags(document.project, FILE_START), ...(byFile.get(uri) ?? [])];
@@ -89,6 +85,7 @@ export class Publisher {
       this.publishAcross(uri, byFile);
       return this.server.publishDiagnostics(uri, FEATURE, own, document.version);
     }
+    void this.publishServing(document);
     const analysis = pendingFindings(document, site);
     const quick = await analysis.quick;
     if (!(isOpening || isTiny(document, site)) || !(await within(PATIENCE_MS, analysis.proved))) {
@@ -101,6 +98,13 @@ export class Publisher {
     if (isOutdated()) return;
     this.publish(document, quick, proved);
     this.lastProved.set(uri, keep(proved, file));
+  }
+
+  /** These findings need other files of the application, which the file's own findings must not wait for. */
+  private async publishServing({ uri, robots, signal }: LoadedDocument): Promise<void> {
+    const findings = robots instanceof PlainRobots ? await robots.servingFindings().catch(() => []) : [];
+    const diagnostics = findings.map((finding) => diagnosticOf(finding, uri, this.server.client !== undefined));
+    if (!signal.aborted) this.publishAcross(uri, new Map(diagnostics.length > 0 ? [[uri, diagnostics]] : []));
   }
 
   /** Replaces the findings that a source shows in other files. */
@@ -116,7 +120,6 @@ export class Publisher {
     const isOwnClient = this.server.client !== undefined;
     const diagnostics = [
       ...projectFlags(project, rangeOf(shown.lines[0] as Line)),
-      ...overwriterNotice(document).map((finding) => diagnosticOf(finding, uri, isOwnClient)),
       ...shownFindings(document, quick, proved).map((finding) => diagnosticOf(finding, uri, isOwnClient)),
     ];
     this.server.publishDiagnostics(uri, FEATURE, diagnostics, version);

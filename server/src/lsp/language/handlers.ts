@@ -20,6 +20,7 @@ import {
   testOfRule,
 } from '../../services/language/index.ts';
 import type { Server } from '../server.ts';
+import { previewLenses } from '../sources/handlers.ts';
 
 function lenses({ client }: Server, { uri, file }: RobotsDocument): CodeLens[] {
   if (client?.codeLens === false) return [];
@@ -75,5 +76,7 @@ export function serveLanguage(server: Server): void {
   connection.onFoldingRanges(forRobots(({ shown }) => foldsOf(shown)));
   connection.onDocumentLinks(forRobots(({ shown }) => linksOf(shown)));
   connection.onDocumentHighlight(forRobots(({ shown }, { position }) => highlightsAt(shown, position)));
-  connection.onCodeLens(forRobots((document) => lenses(server, document)));
+  connection.onCodeLens(
+    forRobots(async (document) => [...(await previewLenses(server, document.uri)), ...lenses(server, document)]),
+  );
 }

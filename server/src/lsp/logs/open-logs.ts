@@ -3,11 +3,11 @@ import { nameOfUri } from '../../base/uris.ts';
 import { finishInSlices } from '../../base/work.ts';
 import { UNKNOWN_SITE } from '../../core/routes/known-site.ts';
 import { hasSameLines } from '../../core/syntax/file.ts';
-import type { SourceChange } from '../../io/interfaces.ts';
+import type { FileChange } from '../../io/interfaces.ts';
 import { TrackedFiles } from '../../io/tracked-files.ts';
 import type { LogAnswer, readLogs } from '../../protocol/logs.ts';
 import { logsChanged } from '../../protocol/logs.ts';
-import type { LogSource, Remedies, RobotsVersions, Verifier } from '../../services/logs/index.ts';
+import type { LogInput, Remedies, RobotsVersions, Verifier } from '../../services/logs/index.ts';
 import { createVerifier, LogSession, logHints, logsInFolder, viewOf, withRemedies } from '../../services/logs/index.ts';
 import type { WorkspaceUrls } from '../bulk/workspace-urls.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
@@ -32,7 +32,7 @@ interface ReadLogs {
   readonly robotsUri: string | undefined;
   readonly readAt: number;
   readonly watching: AbortController;
-  change?: SourceChange;
+  change?: FileChange;
 }
 
 /** Keeps only one analysis at a time, which limits the server's memory use. */
@@ -62,7 +62,7 @@ export class OpenLogs {
     const tracked = new TrackedFiles(this.server.chosenFiles);
     const readAt = Date.now();
     try {
-      const sources: LogSource[] = [];
+      const sources: LogInput[] = [];
       for (const { uri, size, isFolder } of files) {
         const name = nameOfUri(uri);
         if (isFolder) for (const source of await logsInFolder(uri, name, tracked)) sources.push(source);

@@ -6,6 +6,7 @@ import type { RobotsTag } from '../../core/pages/robots-tags.ts';
 import { problemsInSource, robotsTagsInSource } from '../../core/pages/source-tags.ts';
 import { NO_PROJECT, type Project } from '../../core/project/project.ts';
 import type { Span } from '../../core/syntax/fields.ts';
+import { TrackedFiles } from '../../io/tracked-files.ts';
 import { projectOf, wantedFindings } from '../../services/check/index.ts';
 import { describeValue, pageCompletions, pageHover } from '../../services/language/index.ts';
 import { diagnosticOf } from '../diagnostics/diagnostic.ts';
@@ -31,7 +32,8 @@ export function servePages(server: Server): void {
   const { texts } = server.documents;
   const pages = new WeakMap<TextDocument, OpenPage>();
   const timers = new Map<string, ReturnType<typeof setTimeout>>();
-  const flagged = new Set<string>();
+  /** The pages that have findings. Aborting ends the watch on the page's file. */
+  const flagged = new Map<string, AbortController>();
 
   const pageAt = (uri: string): OpenPage | undefined => {
     const document = server.documents.page(uri);
@@ -61,13 +63,27 @@ export function servePages(server: Server): void {
     );
   };
 
+  /** The editor may keep a document open after its file is deleted. Its findings go with the file, and come back with it. */
+  const watchFile = async (
+    { document: { uri }, version }: OpenPage,
+    diagnostics: readonly Diagnostic[],
+  ): Promise<void> => {
+    const [watching, files] = [new AbortController(), new TrackedFiles(server.files)];
+    flagged.set(uri, watching);
+    await files.remember(uri);
+    files.watch(watching.signal, ({ isGone }) =>
+      server.publishDiagnostics(uri, 'page', isGone ? [] : diagnostics, version),
+    );
+  };
+
   const publish = async (uri: string): Promise<void> => {
     timers.delete(uri);
     const page = pageAt(uri);
     const diagnostics = page ? (await judge(page)).map(({ diagnostic }) => diagnostic) : [];
     if (pageAt(uri) !== page) return;
+    flagged.get(uri)?.abort();
     const wasFlagged = flagged.delete(uri);
-    if (diagnostics.length > 0) flagged.add(uri);
+    if (page && diagnostics.length > 0) void watchFile(page, diagnostics);
     if (wasFlagged || page?.tags.length) server.publishDiagnostics(uri, 'page', diagnostics, page?.version);
   };
 

@@ -6,8 +6,7 @@ import { getCrawlerSurvey, getPolicyPreview, listScopes } from '../../protocol/p
 import { getSummary } from '../../protocol/summary.ts';
 import { serverRulesFor } from '../../services/export/index.ts';
 import { keptPaths } from '../../services/logs/index.ts';
-import { previewPolicy, scopesFor, summarize, summaryAsMarkdown, surveyCrawlers } from '../../services/policy/index.ts';
-import { previewSourcePolicy } from '../../services/sources/index.ts';
+import { scopesFor, summarize, summaryAsMarkdown, surveyCrawlers } from '../../services/policy/index.ts';
 import type { WorkspaceUrls } from '../bulk/workspace-urls.ts';
 import { requireEditable } from '../loaded-document.ts';
 import type { Server } from '../server.ts';
@@ -21,28 +20,23 @@ export function servePolicy(server: Server, urls: WorkspaceUrls): void {
   });
   server.onRequest(getPolicyPreview, async ({ uri, request: asked, isSuggestion }, { signal }) => {
     const document = await server.documents.require(uri);
-    const { source, project } = document;
-    requireEditable(document);
-    if (source?.fault) throw new UserError(`${source.fault.message} Fix that first.`);
+    await requireEditable(document);
+    if (document.broken) throw new UserError(`${document.broken.absence} No edit is made either.`);
     const finish = <T>(work: Work<T>): Promise<T> => finishInSlices(work, AbortSignal.any([signal, document.signal]));
     const site = await server.sites.of(uri);
     const request = isSuggestion ? { ...asked, keep: keptPaths(site, await urls.loaded(uri)) } : asked;
-    const preview = await (source
-      ? previewSourcePolicy(source.chosen, request, { project, site }, finish)
-      : finish(previewPolicy(document, request, site)));
+    const preview = await document.robots.previewPolicy(request, site, finish);
     return { ...preview, version: document.version };
   });
   server.onRequest(listScopes, async (query) => scopesFor((await server.documents.require(query.uri)).file, query));
   server.onRequest(getSummary, async ({ uri }, { signal }) => {
-    const { file } = await server.documents.require(uri);
-    return `${summaryAsMarkdown(await finishInSlices(summarize(file, await server.sites.of(uri)), signal)).join('\n')}\n`;
+    const { file, robots } = await server.documents.require(uri);
+    const summary = await finishInSlices(summarize(file, await server.sites.of(uri)), signal);
+    return `${summaryAsMarkdown({ ...summary, notes: [...robots.servingNotes, ...summary.notes] }).join('\n')}\n`;
   });
   server.onRequest(exportRules, async ({ uri, to, block }, { signal }) => {
-    const { file, project, source } = await server.documents.require(uri);
-    return finishInSlices(
-      serverRulesFor(source?.production.file ?? file, { to, block, knownTokens: project.knownTokens }),
-      signal,
-    );
+    const { production, project } = await server.documents.require(uri);
+    return finishInSlices(serverRulesFor(production.file, { to, block, knownTokens: project.knownTokens }), signal);
   });
   serveNewFile(server);
 }

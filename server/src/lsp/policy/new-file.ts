@@ -1,5 +1,6 @@
 import { finish } from '../../base/work.ts';
 import { checkNewFileAnswers, getNewFile, getNewFileQuestions } from '../../protocol/new-file.ts';
+import { Applications } from '../../services/application/index.ts';
 import type { Destination } from '../../services/policy/index.ts';
 import {
   findDestination,
@@ -14,13 +15,13 @@ import type { Server } from '../server.ts';
 
 export function serveNewFile(server: Server): void {
   const placeIn = async (root: string | undefined): Promise<Destination | undefined> =>
-    root === undefined ? undefined : findDestination(root, server.files);
+    root === undefined ? undefined : findDestination(await new Applications(server.files).inFolder(root), server.files);
 
   server.onRequest(getNewFileQuestions, async ({ root }) => questionsFor(await placeIn(root)));
   server.onRequest(checkNewFileAnswers, async ({ root, answers }) => {
     const site = answers.site === undefined ? undefined : readSite(answers.site);
     if (answers.sitemap) readSitemapAddress(answers.sitemap, site);
-    return { usualSitemap: usualSitemap(answers, (await placeIn(root))?.platform?.sitemapPath) };
+    return { usualSitemap: usualSitemap(answers, (await placeIn(root))?.framework?.sitemapPath) };
   });
 
   server.onRequest(getNewFile, async ({ root, answers }) => {

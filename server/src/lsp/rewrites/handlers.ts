@@ -18,11 +18,11 @@ import {
   describeKept,
   editsInBuffer,
   formatRobots,
-  SOURCE_LEFT_ALONE,
   TEMPLATE_LEFT_ALONE,
   tidyRobots,
 } from '../../services/rewrite/index.ts';
 import { requireEditable } from '../loaded-document.ts';
+import { OtherCode } from '../robots-state.ts';
 import { answer, type Server } from '../server.ts';
 
 const TIDY_KIND = `${CodeActionKind.Source}.tidy`;
@@ -35,8 +35,8 @@ async function rewrite<R extends { readonly edits: readonly TextEdit[] }>(
   signal: AbortSignal,
 ): Promise<R & { readonly version: number | undefined }> {
   const document = await server.documents.require(uri);
-  if (document.source) throw new UserError(SOURCE_LEFT_ALONE);
-  requireEditable(document);
+  if (document.robots.rewriteRefusal) throw new UserError(document.robots.rewriteRefusal);
+  await requireEditable(document);
   if (document.file.isTemplate) throw new UserError(TEMPLATE_LEFT_ALONE);
   const result = await finishInSlices(run(document.file), AbortSignal.any([signal, document.signal]));
   document.signal.throwIfAborted();
@@ -89,7 +89,14 @@ function serveFormatting(server: Server): void {
   server.documents.onChange((uri) => server.documents.isOpen(uri) || refused.delete(uri));
   server.connection.onDocumentFormatting(({ textDocument: { uri } }, token) =>
     answer(token, async (signal) => {
-      if (!server.documents.isOpen(uri) || (await server.documents.getSource(uri))) return null;
+      if (
+        !server.documents.isOpen(uri) ||
+        (await server.documents.load(uri).then(
+          ({ robots }) => robots.rewriteRefusal,
+          (error) => error instanceof OtherCode,
+        ))
+      )
+        return null;
       try {
         const formatted = await rewrite(server, uri, formatRobots, signal);
         const joins = describeJoins(formatted);

@@ -3,25 +3,21 @@ import { entry, groupBy } from '../../base/collections.ts';
 import { derived } from '../../base/derived.ts';
 import { finishInSlices } from '../../base/work.ts';
 import type { SourceFile } from '../../core/code/parse.ts';
-import { rangeOfOrigin } from '../../core/generators/origins.ts';
+import { rangeOfOrigin } from '../../core/code/places.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import { SOURCE_CHECKS } from '../../services/check/index.ts';
-import { checkSource, type SourceFinding, withNothingSet } from '../../services/sources/index.ts';
+import type { SourceFinding } from '../../services/sources/index.ts';
 import { diagnosticOf } from '../diagnostics/diagnostic.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
 import type { Server } from '../server.ts';
-import type { SourceState } from './open-source.ts';
+import type { SourceDocument } from './source-document.ts';
 
 const findingsBySite = derived((_: LoadedDocument) => new WeakMap<KnownSite, Promise<SourceFinding[]>>());
 
-export function sourceFindings(
-  server: Server,
-  document: LoadedDocument,
-  { production }: SourceState,
-): Promise<SourceFinding[]> {
+export function sourceFindings(server: Server, document: SourceDocument): Promise<SourceFinding[]> {
   const site = server.sites.known(document.uri);
-  return entry(findingsBySite(document), site, async () =>
-    finishInSlices(checkSource(production, await withNothingSet(production), document.project, site), document.signal),
+  return entry(findingsBySite(document), site, () =>
+    document.production.findingsInCode(site, (work) => finishInSlices(work, document.signal)),
   );
 }
 
@@ -37,13 +33,9 @@ function moved(finding: SourceFinding, now: SourceFile): SourceFinding[] {
 }
 
 /** Returns a source's diagnostics, grouped by the URI of the file that they are in. */
-export async function sourceDiagnostics(
-  server: Server,
-  document: LoadedDocument,
-  state: SourceState,
-): Promise<Map<string, Diagnostic[]>> {
-  const { fault } = state;
-  let findings = await sourceFindings(server, document, state);
+export async function sourceDiagnostics(server: Server, document: SourceDocument): Promise<Map<string, Diagnostic[]>> {
+  const fault = document.broken?.source.fault;
+  let findings = await sourceFindings(server, document);
   if (fault) {
     const origin = { file: fault.file, start: fault.offset, end: fault.offset + 1 };
     const message = `${fault.message} Until that is fixed, Robotsmith shows the last result that it could read.`;

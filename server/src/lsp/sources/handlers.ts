@@ -1,81 +1,107 @@
-import { type CodeAction, CodeActionKind, type CodeActionParams } from 'vscode-languageserver';
+import { type CodeAction, CodeActionKind, type CodeActionParams, type CodeLens } from 'vscode-languageserver';
 import { UserError } from '../../base/errors.ts';
-import { printable } from '../../base/plain-text.ts';
-import { originOfRange, rangeOfOrigin } from '../../core/generators/origins.ts';
-import { statementRange } from '../../core/syntax/edits.ts';
-import { chooseVariant, findSourceLine, viewSource } from '../../protocol/sources.ts';
-import {
-  completionsInSource,
-  hintsInSource,
-  hoverInSource,
-  servingNotes,
-  sourceFixes,
-  variantsOf,
-} from '../../services/sources/index.ts';
+import { printable, withoutIcons } from '../../base/plain-text.ts';
+import { nameOfUri, pathBelow } from '../../base/uris.ts';
+import { rangeOfOrigin } from '../../core/code/places.ts';
+import { originOfRange } from '../../core/generators/origins.ts';
+import { START_OF_FILE, statementRange } from '../../core/syntax/edits.ts';
+import { chooseVariant, findSourceLine, sourceOfPreview, viewSource } from '../../protocol/sources.ts';
+import { completionsInSource, hintsInSource, hoverInSource, sourceFixes } from '../../services/sources/index.ts';
 import { diagnosticOf } from '../diagnostics/diagnostic.ts';
-import { textEffect } from '../diagnostics/quick-fixes.ts';
-import type { LoadedDocument } from '../loaded-document.ts';
 import type { Server } from '../server.ts';
 import { sourceFindings } from './diagnostics.ts';
-import type { SourceState } from './open-source.ts';
+import { followSources } from './followed.ts';
+import { isSourceDocument, type SourceDocument } from './source-document.ts';
 
 /** Each fix is tested by evaluating the code again, so only the first few findings in a selection get fixes. */
 const FINDINGS_FIXED = 5;
 
+/** The sources whose rules a file's text goes into. While one has a syntax error, its places are out of date. */
+async function readersOf({ documents }: Server, uri: string): Promise<SourceDocument[]> {
+  const sources = new Set([...(documents.isOpen(uri) ? [uri] : []), ...documents.readersOf(uri)]);
+  const loaded = await Promise.all([...sources].map((source) => documents.load(source).catch(() => undefined)));
+  return loaded.filter(isSourceDocument);
+}
+
 async function fixesAt(server: Server, { textDocument: { uri }, range }: CodeActionParams): Promise<CodeAction[]> {
-  const document = await server.documents.getSource(uri);
-  if (!document?.source || document.source.fault) return [];
-  const here = (await sourceFindings(server, document, document.source)).filter(
-    ({ origin, range: { start, end } }) =>
-      origin.file.uri === uri && start.line <= range.end.line && end.line >= range.start.line,
-  );
   const actions: CodeAction[] = [];
-  for (const finding of here.slice(0, FINDINGS_FIXED)) {
-    const diagnostics = [diagnosticOf(finding, uri, server.client !== undefined)];
-    for (const { title, preferred, edits } of await sourceFixes(document.source.production, finding))
-      actions.push({
-        title: printable(title),
-        kind: CodeActionKind.QuickFix,
-        isPreferred: preferred,
-        diagnostics,
-        ...textEffect(document, edits),
-      });
+  for (const document of (await readersOf(server, uri)).filter(({ broken }) => !broken)) {
+    const here = (await sourceFindings(server, document)).filter(
+      ({ origin, range: { start, end } }) =>
+        origin.file.uri === uri && start.line <= range.end.line && end.line >= range.start.line,
+    );
+    for (const finding of here.slice(0, FINDINGS_FIXED)) {
+      const diagnostics = [diagnosticOf(finding, uri, server.client !== undefined)];
+      for (const { title, preferred, edits } of await sourceFixes(document.production.source, finding, server.files)) {
+        const edit = { changes: { [uri]: [...edits] } };
+        actions.push({
+          title: printable(title),
+          kind: CodeActionKind.QuickFix,
+          isPreferred: preferred,
+          diagnostics,
+          edit,
+        });
+      }
+    }
+    // The fixes were made for the text as it was, and an edit may have come in between.
+    document.signal.throwIfAborted();
   }
   return actions;
 }
 
-function stateOf({ source }: LoadedDocument): SourceState {
-  if (!source) throw new UserError('This file is not code that makes a robots.txt.');
-  return source;
+async function requireSource({ documents }: Server, uri: string): Promise<SourceDocument> {
+  const document = await documents.require(uri);
+  if (!isSourceDocument(document)) throw new UserError('This file is not code that makes a robots.txt.');
+  return document;
+}
+
+/** The first line of a preview says whose file it is. A comment would shift the lines that the panel names. */
+export async function previewLenses(server: Server, uri: string): Promise<CodeLens[]> {
+  const source = sourceOfPreview(uri);
+  const document = source && (await requireSource(server, source).catch(() => undefined));
+  if (!document) return [];
+  const {
+    application,
+    source: { generator },
+  } = document.robots;
+  const title = `${nameOfUri(application.root)} · ${document.variant} · made by ${generator.name} from ${pathBelow(application.root, source)}`;
+  return [{ range: START_OF_FILE, command: { title: withoutIcons(printable(title)), command: '' } }];
 }
 
 export function serveSources(server: Server): void {
-  const { documents } = server;
+  const { documents, sites } = server;
+  const current = async (uri: string): Promise<SourceDocument | undefined> =>
+    (await readersOf(server, uri)).find(({ broken }) => !broken);
+  followSources(server);
+  documents.onChange((uri) => {
+    // An edit to one file can change the hints in the others that the source reads, and what its preview is called.
+    if (documents.readersOf(uri).includes(uri)) server.refreshHints();
+    if (documents.texts.all().some((each) => sourceOfPreview(each.uri) === uri)) server.refreshLenses();
+  });
   server.codeActions.push((params) => fixesAt(server, params));
-  server.hovers.push(async ({ textDocument, position }) => {
-    const document = await documents.getSource(textDocument.uri);
-    return document?.source && !document.source.fault
-      ? hoverInSource(document, document.source.chosen, position, await server.sites.of(textDocument.uri))
-      : undefined;
+  server.hovers.push(async ({ textDocument: { uri }, position }) => {
+    const document = await current(uri);
+    return document && hoverInSource(document, document.robots.source, { uri, position }, await sites.of(document.uri));
   });
   server.completions.push(async ({ textDocument: { uri }, position }) => {
-    const [document, buffer] = [await documents.getSource(uri), documents.texts.get(uri)];
+    const [[document], buffer] = [await readersOf(server, uri), documents.texts.get(uri)];
     if (!document || !buffer) return undefined;
     const [text, offset] = [buffer.getText(), buffer.offsetAt(position)];
     return completionsInSource(document, [text.slice(0, offset), text.slice(offset)], position, server.files);
   });
   server.inlayHints.push(async ({ textDocument: { uri } }) => {
-    const source = server.client?.pageHints === false ? undefined : (await documents.getSource(uri))?.source;
-    return source && !source.fault ? hintsInSource(source.chosen, server.sites.known(uri)) : undefined;
+    const document = server.client?.pageHints === false ? undefined : await current(uri);
+    return document && hintsInSource(document.robots.source, uri, sites.known(document.uri));
   });
   server.onRequest(viewSource, async ({ uri }) => {
-    const { production, chosen, variant, fault } = stateOf(await documents.require(uri));
+    const { production, robots, variant, broken } = await requireSource(server, uri);
+    const fault = broken?.source.fault;
     return {
-      generator: production.generator.name,
-      variants: [...(await variantsOf(production)).keys()],
+      generator: production.source.generator.name,
+      variants: [...(await production.variants()).keys()],
       variant,
-      notes: servingNotes(chosen),
-      text: new TextDecoder().decode(chosen.file.bytes),
+      notes: robots.servingNotes,
+      text: new TextDecoder().decode(robots.file.bytes),
       outdated: fault && `${fault.message} These are the results of the last version that could be read.`,
     };
   });
@@ -84,9 +110,9 @@ export function serveSources(server: Server): void {
     return null;
   });
   server.onRequest(findSourceLine, async ({ uri, line }) => {
-    const { chosen } = stateOf(await documents.require(uri));
-    const generated = chosen.file.lines[line];
-    const origin = (generated && originOfRange(chosen, statementRange(generated))) ?? chosen.groupsAt;
+    const { source } = (await requireSource(server, uri)).robots;
+    const generated = source.file.lines[line];
+    const origin = (generated && originOfRange(source, statementRange(generated))) ?? source.groupsAt;
     return origin ? { uri: origin.file.uri, line: rangeOfOrigin(origin).start.line } : { uri, line: 0 };
   });
 }

@@ -12,7 +12,7 @@ export function serveTester(server: Server): void {
     if (!hasPlace(uri))
       throw new UserError('Save this file in your project first. Pins are kept in its robotsmith.json.');
     const document = await server.documents.require(uri);
-    if (document.source && document.source.chosen !== document.source.production)
+    if (document.robots !== document.production)
       throw new UserError('A pin is always for production. Choose that environment first.');
     const editor = await server.projectEditor(document);
     const subject = { token, path: requireUrl(url.trim() || '/').path };

@@ -5,7 +5,7 @@ import { decodedPath } from '../../core/matching/url.ts';
 import { escapedPath } from '../../core/routes/known-url.ts';
 import type { SurveyOptions } from '../../core/site/survey.ts';
 import type { Files } from '../../io/interfaces.ts';
-import { ROOT_WAY, wayTo } from '../urls/index.ts';
+import { ROOT_TRAIL, trailTo } from '../urls/index.ts';
 
 const ENTRY_LIMIT = 1_000_000;
 const NAME_LIMIT = 1024;
@@ -36,19 +36,19 @@ export class BuildFolder {
 
   static async list(uri: string, files: Files, pause: SurveyOptions['pause']): Promise<BuildFolder> {
     const built = new BuildFolder(uri);
-    const folders = [{ name: '', way: ROOT_WAY }];
+    const folders = [{ name: '', trail: ROOT_TRAIL }];
     for (const folder of folders) {
       const entries = await files.list(joinUri(uri, `.${folder.name}`));
       if (!entries && folder.name === '') throw new UserError(`Cannot audit ${nameOfUri(uri)}: no such folder.`);
       for (const entry of entries?.sort((a, b) => (a.name < b.name ? -1 : 1)) ?? []) {
         if (NEVER_SERVED.includes(entry.name)) continue;
-        const [name, way, isFolder] = [
+        const [name, trail, isFolder] = [
           `${folder.name}/${entry.name}`,
-          wayTo(entry, folder.way),
+          trailTo(entry, folder.trail),
           entry.kind === 'folder',
         ];
-        if (isFolder && way) folders.push({ name, way });
-        else built.byName.set(name.normalize() + (isFolder ? '/' : ''), { name, isUnfollowed: !way });
+        if (isFolder && trail) folders.push({ name, trail });
+        else built.byName.set(name.normalize() + (isFolder ? '/' : ''), { name, isUnfollowed: !trail });
       }
       if (built.byName.size + folders.length > ENTRY_LIMIT) {
         throw new UserError(`${nameOfUri(uri)} has more than the limit of ${formatNumber(ENTRY_LIMIT)} files.`);

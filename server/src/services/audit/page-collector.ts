@@ -1,9 +1,14 @@
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { entry } from '../../base/collections.ts';
+import { isWebUrl } from '../../base/uris.ts';
+import { placeOf } from '../../core/code/places.ts';
 import type { Directive } from '../../core/pages/directives.ts';
 import type { Page } from '../../core/pages/page.ts';
+import { tagsOf } from '../../core/pages/page.ts';
 import type { Reference } from '../../core/pages/references.ts';
 import { isNotRendered, NEED_OF_REFERENCE } from '../../core/pages/references.ts';
+import { HEADERS_UNREAD } from '../../core/pages/site-page.ts';
+import { ABSENT, knownFact, unknownFact } from '../../core/project/fact.ts';
 import type { Need } from '../../core/routes/known-url.ts';
 import type { Gaps } from '../../core/site/gaps.ts';
 import { type SiteAddresses, webUrl } from '../../core/site/site-addresses.ts';
@@ -17,6 +22,8 @@ const FAULT_LIMIT = 200;
 const REFERENCE_LIMIT = 10_000;
 const ADDRESS_LIMIT = 4096;
 const PATHS_REMEMBERED = 50_000;
+const UNASKED = unknownFact(HEADERS_UNREAD);
+const IN_HEAD: readonly Reference['kind'][] = ['og:image', 'twitter:image', 'icon', 'canonical', 'redirect'];
 const LEADING_ON: readonly Reference['kind'][] = ['link', 'nofollow link', 'canonical', 'redirect'];
 
 /** A link from a page to another on the site. */
@@ -44,10 +51,13 @@ export class PageCollector {
   }
 
   add(read: Page, place: Pick<SurveyedPage, 'path' | 'source' | 'isErrorPage'>): { page: SurveyedPage; links: Link[] } {
-    const { links, resources, needs } = this.follow(read.references, place.path);
-    const firstInTag = read.directives.find(({ from }) => from === 'tag');
-    const tagRange = firstInTag && locate(read.html, firstInTag).range;
-    const page = { ...place, directives: this.shared(read.directives), tagRange, resources, needs };
+    const { links, resources, needs } = this.follow(read, place);
+    const tags = tagsOf(read, place.source, (list) => this.shared(list));
+    const inHeaders = read.directives.filter(({ from }) => from === 'header');
+    const noHeaders = isWebUrl(place.source) ? ABSENT : UNASKED;
+    const headers =
+      inHeaders.length > 0 ? knownFact(this.shared(inHeaders), { uri: place.source, range: START_OF_FILE }) : noHeaders;
+    const page = { ...place, tags, headers, resources, needs };
     this.pages.push(page);
     for (const problem of read.problems) {
       // Conflicts on an error page are not reported, because frameworks add their own noindex to the site's usual tag.
@@ -73,8 +83,8 @@ export class PageCollector {
   }
 
   private follow(
-    references: readonly Reference[],
-    pagePath: string,
+    { references, html }: Page,
+    { path: pagePath, source }: Pick<SurveyedPage, 'path' | 'source'>,
   ): Pick<SurveyedPage, 'resources' | 'needs'> & { links: Link[] } {
     const pageUrl = this.addresses.baseFor(pagePath);
     const base = webUrl(references.find(({ kind }) => kind === 'base')?.href ?? '', pageUrl) ?? new URL(pageUrl);
@@ -82,9 +92,12 @@ export class PageCollector {
     const folder = origin + pathname.slice(0, pathname.lastIndexOf('/'));
     const links: Link[] = [];
     const resources = new Set<Resource>();
-    const needs: Pick<Need, 'kind' | 'path'>[] = [];
+    const needs: Omit<Need, 'from'>[] = [];
+    // Lines are counted only as far as the last need, which is in the head of most pages.
+    const last = pagePath === '/' ? undefined : references.findLast(({ kind }) => IN_HEAD.includes(kind));
+    const file = { uri: source, text: html.slice(0, last?.start) };
     const counts = { link: 0, file: 0 };
-    for (const { kind, href } of references) {
+    for (const { kind, href, start } of references) {
       if (kind === 'base' || /^(?:#|data:)/.test(href)) continue;
       const isResource = kind === 'style sheet' || kind === 'script' || kind === 'image';
       const sort = isResource ? 'file' : 'link';
@@ -99,7 +112,8 @@ export class PageCollector {
       if (LEADING_ON.includes(kind)) links.push({ path, kind });
       const need = isResource ? undefined : NEED_OF_REFERENCE[kind];
       // Ordinary links are needs only on the home page, because they may be its only way to the rest of the site.
-      if (need && path !== pagePath && (need !== 'link' || pagePath === '/')) needs.push({ kind: need, path });
+      if (need && path !== pagePath && (need !== 'link' || pagePath === '/'))
+        needs.push({ kind: need, path, place: placeOf({ file, start, end: start }) });
     }
     for (const { path } of links) if (this.linked.size < PATHS_REMEMBERED) this.linked.add(path);
     if (this.paths.size > PATHS_REMEMBERED) this.paths.clear();

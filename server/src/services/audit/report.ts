@@ -5,6 +5,7 @@ import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
 import type { PageAnswer } from '../../core/pages/answer.ts';
 import { answerFor } from '../../core/pages/answer.ts';
 import { ENGINES } from '../../core/pages/engines.ts';
+import { knownDirectives, tagRangeOf } from '../../core/pages/site-page.ts';
 import { LEVELS } from '../../core/project/settings.ts';
 import type { Survey, SurveyedPage } from '../../core/site/survey.ts';
 import { type RobotsFile, readRobots } from '../../core/syntax/file.ts';
@@ -79,14 +80,15 @@ export function* pageRows(audit: JudgedAudit, query: PageQuery): Work<{ total: n
   const text = query.text.trim().toLowerCase();
   const rows: PageRow[] = [];
   let total = 0;
-  for (const { path, source, directives, tagRange } of audit.survey.pages) {
+  for (const page of audit.survey.pages) {
+    const [{ path, source }, directives] = [page, knownDirectives(page)];
     yield;
     if (!engine || !audit.survey.addresses.urlOf(path).toLowerCase().includes(text)) continue;
     const answer = answerFor(engine, choice, path, directives);
     if (query.isRestrictedOnly && answer.follow && answer.quote) continue;
     if (++total > query.limit) continue;
     const rule = answer.crawl ? null : placeOf(audit, audit.survey.robots.source, answer.line);
-    rows.push({ path, answer, rule, place: placeOf(audit, source, tagRange?.start.line) });
+    rows.push({ path, answer, rule, place: placeOf(audit, source, tagRangeOf(page)?.start.line) });
   }
   return { total, rows };
 }
@@ -95,5 +97,5 @@ export function* pageRows(audit: JudgedAudit, query: PageQuery): Work<{ total: n
 export function answersUnder(robots: RobotsFile | undefined): (page: SurveyedPage) => PageAnswer[] {
   const file = robots ?? readRobots('');
   const readers = ENGINES.map((engine) => ({ engine, choice: chooseGroup(file, profileFor(engine.token)) }));
-  return ({ path, directives }) => readers.map(({ engine, choice }) => answerFor(engine, choice, path, directives));
+  return (page) => readers.map(({ engine, choice }) => answerFor(engine, choice, page.path, knownDirectives(page)));
 }

@@ -12,7 +12,9 @@ the rules, so each check has a limit. A check that reaches it may miss a mistake
 
 Verdicts on single URLs are not affected. To have the whole file checked, use fewer rules with several stars.
 
-You also get this finding when a project has too many files to look for its pages.`,
+You also get this finding when a project's pages cannot be found: it has too many files, its config has a syntax error, or
+an option such as the base path is known only when the code runs. If such an option comes from an environment variable, the
+pages are those of a build without it. Give its value under \`env\` in \`robotsmith.json\`, as \`""\` if it is not set.`,
   sources: [],
 };
 
@@ -24,8 +26,8 @@ export function unfinishedFindings(file: RobotsFile, codes: readonly string[]): 
   return [{ code, level, message, range: rangeOf(file.lines[0] as Line) }];
 }
 
-/** Returns one finding if the project was too large to search for its pages. */
-export function refusalFindings({ file, site }: CheckInput): Finding[] {
+/** Returns one finding if the project's pages are unknown, or rest on an assumption. */
+export function doubtFindings({ file, site }: CheckInput): Finding[] {
   const { code, level } = notFullyChecked;
-  return site?.refusal ? [{ code, level, message: site.refusal, range: rangeOf(file.lines[0] as Line) }] : [];
+  return site?.doubt ? [{ code, level, message: site.doubt, range: rangeOf(file.lines[0] as Line) }] : [];
 }

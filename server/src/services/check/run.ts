@@ -5,7 +5,7 @@ import { contextOf, findingsOf } from './check.ts';
 import { expectationFailed } from './groups/expectation-failed.ts';
 import { FILE_CHECKS } from './groups/index.ts';
 import { lineFindings } from './lines/diagnose.ts';
-import { refusalFindings, unfinishedFindings } from './not-fully-checked.ts';
+import { doubtFindings, unfinishedFindings } from './not-fully-checked.ts';
 import { settleFindings } from './settle.ts';
 import { isWithinReach, WHOLE_FILE_CODES, withoutConsequences } from './supersede.ts';
 
@@ -32,7 +32,7 @@ export function* quickFindings(input: CheckInput): Work<Finding[]> {
   if (foreignFormatOf(input.file)) return inLines.filter(({ code }) => WHOLE_FILE_CODES.includes(code));
   yield;
   const checks = FILE_CHECKS.filter(({ needsProofs }) => !needsProofs);
-  return [...inLines, ...refusalFindings(input), ...(yield* run(checks, input))];
+  return [...inLines, ...doubtFindings(input), ...(yield* run(checks, input))];
 }
 
 /** Runs the checks that need proofs, except those that the project turns off. */

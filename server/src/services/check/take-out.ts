@@ -12,7 +12,7 @@ import { choiceByToken } from './groups/shared/rule-sets.ts';
 import { closingRuleOf, layoutOf, tokenOn } from './groups/shared/structure.ts';
 import { meantDirective, type Section, sectionsOf } from './outline.ts';
 
-type Way = 'remove' | 'comment-out';
+type Removal = 'remove' | 'comment-out';
 
 interface Plan {
   readonly lines: readonly Line[];
@@ -166,7 +166,12 @@ function commentMarks(file: RobotsFile, { lines, ended }: Plan): TextEdit[] {
  * without rules, because that would merge with the next group. It never leaves rules without their User-agent line,
  * because they would join the group above.
  */
-export function takeOut(file: RobotsFile, line: Line, way: Way, title: string): { title: string; edits: TextEdit[] } {
+export function takeOut(
+  file: RobotsFile,
+  line: Line,
+  way: Removal,
+  title: string,
+): { title: string; edits: TextEdit[] } {
   const plan = planFor(file, line);
   return {
     title: title + (plan.note ?? ''),

@@ -1,31 +1,19 @@
-import { groupBy } from '../../base/collections.ts';
-import { Snapshot } from '../../core/code/snapshot.ts';
+import { routeReaderFor } from '../../core/frameworks/readers.ts';
 import type { TestUrl } from '../../core/matching/url.ts';
 import { decodedPath } from '../../core/matching/url.ts';
-import { repositoryOf } from '../../core/project/git-ignore.ts';
-import { ProjectTree } from '../../core/project/tree.ts';
-import { KnownSite } from '../../core/routes/known-site.ts';
-import type { KnownUrl, Need } from '../../core/routes/known-url.ts';
+import { needsOf } from '../../core/pages/site-page.ts';
+import { KnownSite, type SiteFacts } from '../../core/routes/known-site.ts';
+import type { KnownUrl } from '../../core/routes/known-url.ts';
 import { escapedPath, isDynamic } from '../../core/routes/known-url.ts';
+import { needOf } from '../../core/routes/needs.ts';
 import { routeServing } from '../../core/routes/reach.ts';
 import type { Route } from '../../core/routes/route.ts';
 import { urlsOf } from '../../core/routes/route.ts';
-import type { Files } from '../../io/interfaces.ts';
-import type { App, AppRoutes } from './framework.ts';
-import type { Home } from './locate.ts';
-import { drawsPreviews, mayDrawPreviews, needOf, needsInCode, needsInHtml } from './needs.ts';
-import { hostRedirects, isServed, isSitemap, listedUrls, urlOfFile } from './served-files.ts';
-
-/**
- * At most this many pages, the shallowest first, and this many layouts are read for their needs. An audit reads all.
- */
-const FILES_READ = 300;
-const CODE = /\.(?:[cm]?[jt]sx?|astro|vue|svelte|php)$/;
-
-/** Two spellings of one page, such as `/about.html` and `/about/`, have the same stem. */
-function stemOf(path: string): string {
-  return path.replace(/(?:\.html?|\/)$/, '');
-}
+import type { App, AppRoutes } from '../../core/routes/route-reader.ts';
+import { isServed, urlOfFile } from '../../core/routes/static-files.ts';
+import { layoutNeeds, previewNeeds, readPages, stemOf } from './read-pages.ts';
+import type { SiteRequest } from './request.ts';
+import { hostRedirects, isSitemap, listedUrls } from './served-files.ts';
 
 /** Adds the sitemap's URLs. They include pages generated from data, and show how the host spells an HTML file's URL. */
 function withListed(own: readonly KnownUrl[], listed: readonly TestUrl[]): KnownUrl[] {
@@ -50,32 +38,6 @@ function withListed(own: readonly KnownUrl[], listed: readonly TestUrl[]): Known
   return [...byPath.values()];
 }
 
-async function needsOfPages(tree: ProjectTree, urls: readonly KnownUrl[], base: string): Promise<Need[]> {
-  const isRead = ({ kind, path, source = '' }: KnownUrl): boolean =>
-    kind === 'page' ? CODE.test(source) || /\.html?$/.test(source) : kind === 'handler' && mayDrawPreviews(path);
-  const depthOf = ({ path }: KnownUrl): number => path.replace(/\/$/, '').split('/').length;
-  const files = [...groupBy(urls.filter(isRead), ({ source }) => source as string)]
-    .map(([uri, [url]]) => ({ uri, url: url as KnownUrl }))
-    .sort((a, b) => depthOf(a.url) - depthOf(b.url));
-  const found = await tree.read(files.slice(0, FILES_READ), (text, { uri, url: { kind, path } }) => {
-    if (kind === 'handler') return drawsPreviews(path, text) ? needOf('og:image', path, `${base}/`) : [];
-    const isTemplate = CODE.test(uri) || text.startsWith('---');
-    return [
-      ...needsInHtml(text, path, !isTemplate && stemOf(path) === base),
-      ...(isTemplate ? needsInCode(text, path) : []),
-    ];
-  });
-  return found.flat();
-}
-
-/** A layout's canonical link and redirect are ignored: they belong to the page that it wraps, which is unknown here. */
-async function needsOfLayouts(tree: ProjectTree, app: AppRoutes): Promise<Need[]> {
-  const found = await tree.read(app.layouts.slice(0, FILES_READ), (text, { uri, template = '' }) =>
-    needsInCode(text, urlsOf({ template, kind: 'page', source: uri }, app)[0]?.path ?? '/'),
-  );
-  return found.flat().filter(({ kind }) => kind !== 'canonical' && kind !== 'redirect');
-}
-
 /** A bundler such as Vite keeps the home page beside the folder that is served. */
 async function plainRoutes({ tree }: App, served: string): Promise<AppRoutes> {
   const homes = served === '' ? [] : await tree.filesIn('', /^index\.html$/);
@@ -83,55 +45,38 @@ async function plainRoutes({ tree }: App, served: string): Promise<AppRoutes> {
   return { base: '', hasTrailingSlash: false, served, routes, layouts: [] };
 }
 
-async function appAt(home: Home, { files, env, signal }: SiteRequest): Promise<App> {
-  const folders = { root: home.root, top: (await repositoryOf(home.root, files)) ?? home.root };
-  const snapshot = new Snapshot(files);
-  // A variable that the project file does not define is treated as unset, as it is in a plain build.
-  const environment = { values: env, isComplete: true };
-  return {
-    tree: new ProjectTree(home.root, files, signal),
-    dependencies: home.dependencies,
-    option: async (file, option, packages) =>
-      (await import('../../core/code/config.ts')).readOption(
-        { file, option, packages },
-        folders,
-        snapshot,
-        environment,
-      ),
-  };
-}
-
-export interface SiteRequest {
-  readonly files: Files;
-  /** The environment variables of a production build. */
-  readonly env: Readonly<Record<string, string>>;
-  /** If a signal is given, reading also pauses often, so that a server can answer other requests. */
-  readonly signal?: AbortSignal;
-}
-
-export async function readApplication(home: Home, request: SiteRequest): Promise<KnownSite> {
-  const app = await appAt(home, request);
+export async function readSite({ app, framework, served: usual, files, signal }: SiteRequest): Promise<SiteFacts> {
   const { tree } = app;
-  const framework = await (await home.loadReader?.())?.readRoutes(app);
-  const found = framework ?? (await plainRoutes(app, home.served));
+  const routed = await (framework && (await routeReaderFor(framework)))?.(app);
+  const found = routed ?? (await plainRoutes(app, usual));
   const { base, served, bundles } = found;
-  const files = await tree.filesBelow(served, (path) => !isServed(path));
-  const own = [...found.routes.flatMap((route) => urlsOf(route, found)), ...files.map((file) => urlOfFile(file, base))];
+  const plain = await tree.filesBelow(served, (path) => !isServed(path));
+  const own = [...found.routes.flatMap((route) => urlsOf(route, found)), ...plain.map((file) => urlOfFile(file, base))];
   const built = (bundles ? ['js', 'css'] : []).map((ending): KnownUrl => {
     const path = `${escapedPath(`${base}${bundles}`)}*.${ending}`;
     return { path, label: path, kind: 'file' };
   });
-  const listed = await listedUrls(own.filter(isSitemap), request.files, request.signal);
+  const listed = await listedUrls(own.filter(isSitemap), files, signal);
   const urls = withListed([...own, ...built], listed);
   const needs = [
     ...(found.needs ?? []),
     ...built.flatMap(({ path }) => needOf('asset', path, `${base}/`)),
-    ...(await needsOfPages(tree, urls, base)),
-    ...(await needsOfLayouts(tree, found)),
+    ...(await previewNeeds(tree, urls, base)),
+    ...(await layoutNeeds(tree, found)),
     ...(await hostRedirects(tree, served)),
   ];
-  const homeCanonical = needs.find(({ kind, from }) => kind === 'canonical' && stemOf(from) === base);
+  const pages = await readPages(tree, urls, found);
+  const all = [...needsOf(pages), ...needs];
+  const homeCanonical = all.find(({ kind, from }) => kind === 'canonical' && stemOf(from) === base);
   const origins = [found.origin, listed[0]?.origin, homeCanonical?.origin].filter((origin) => origin !== undefined);
-  const hasUnreadPages = home.served !== '' || framework !== undefined || !needs.some(({ kind }) => kind === 'asset');
-  return new KnownSite({ urls, needs, base, origins, hasUnreadPages, hasFramework: framework !== undefined });
+  const hasUnreadPages = usual !== '' || routed !== undefined || !all.some(({ kind }) => kind === 'asset');
+  return {
+    urls,
+    readPages: pages,
+    needs,
+    base,
+    origins,
+    hasUnreadPages,
+    hasFramework: routed !== undefined,
+  };
 }

@@ -4,14 +4,14 @@ import type { Crawler } from '../../core/crawlers/crawler.ts';
 import { ROBOTS_PATH } from '../../core/matching/rule-set.ts';
 import type { Sum } from './counters.ts';
 import { Counters } from './counters.ts';
-import type { Layout } from './formats/layout.ts';
+import type { LineFormat } from './formats/layout.ts';
 import type { LoggedRequest } from './formats/request.ts';
 import { Judge, type RobotsVersions } from './judge.ts';
 import { isWithin, type Period } from './period.ts';
 import { LogReading } from './read.ts';
 import { Senders } from './senders.ts';
 import { hostName, siteOf } from './sites.ts';
-import type { LogSource } from './sources.ts';
+import type { LogInput } from './sources.ts';
 import { RobotsErrors, Tally, TimeSpan, urlIn } from './tally.ts';
 import { clientAddress } from './verify/addresses.ts';
 import type { AddressCheck } from './verify/check.ts';
@@ -30,7 +30,7 @@ const STEP = 200;
 export interface AnalysisOptions extends RobotsVersions {
   readonly period: Period;
   /** The user's own log format. */
-  readonly layout: Layout | undefined;
+  readonly layout: LineFormat | undefined;
   /** Lines that name any other host are left out. An empty list keeps all lines. */
   readonly hosts: readonly string[];
   /** If any of these sites appears in the log, the robots.txt is not applied to requests for other sites. */
@@ -71,7 +71,7 @@ export class LogAnalysis {
   }
 
   /** Reads the logs, and returns the verdicts under the robots.txt and the draft in `options`. */
-  async read(sources: readonly LogSource[]): Promise<Judge> {
+  async read(sources: readonly LogInput[]): Promise<Judge> {
     const { signal } = this.options;
     const pause = signal && pacer(signal);
     const showProgress = this.progressThrough(sources);
@@ -111,7 +111,7 @@ export class LogAnalysis {
       if (owner !== 'other-bots') for (const url of urls.keys()) yield url.slice(url.indexOf('/'));
   }
 
-  private progressThrough(sources: readonly LogSource[]): () => void {
+  private progressThrough(sources: readonly LogInput[]): () => void {
     const size = sources.reduce((sum, source) => sum + (source.size ?? Number.NaN), 0);
     let shownAt = performance.now();
     return () => {

@@ -13,7 +13,7 @@ export type { RobotsVersions } from './judge.ts';
 export { LayoutError } from './refusals.ts';
 export type { CrawlerReport, LogReport } from './report.ts';
 export { LogSession } from './session.ts';
-export { type LogSource, logsInFolder } from './sources.ts';
+export { type LogInput, logsInFolder } from './sources.ts';
 export type { LookUps } from './verify/published-lists.ts';
 export { RANGE_LIST_BYTE_LIMIT, type RangeFile } from './verify/range-lists.ts';
 export { verifyOne } from './verify/single.ts';

@@ -2,13 +2,13 @@ import type { UserError } from '../../base/errors.ts';
 import { DamagedGzip, decoded, detached, linesOf, measured, unzipped } from '../../base/streams.ts';
 import { formatNumber, shorten } from '../../base/words.ts';
 import { oneRecordPerLine } from './formats/json-lists.ts';
-import type { Layout } from './formats/layout.ts';
+import type { LineFormat } from './formats/layout.ts';
 import { LINE_LENGTH_LIMIT, LineReader } from './formats/line-reader.ts';
 import type { LoggedRequest } from './formats/request.ts';
 import { unclearZoneIn } from './formats/zones.ts';
 import { LayoutError, noUserAgentMessage, refusalOf } from './refusals.ts';
 import { type FileSummary, OPTIONAL_FIELDS, type UnreadableLine } from './report.ts';
-import type { LogSource } from './sources.ts';
+import type { LogInput } from './sources.ts';
 
 type FileCounts = { -readonly [Key in keyof FileSummary]: FileSummary[Key] };
 
@@ -27,7 +27,7 @@ function has(request: LoggedRequest, field: (typeof OPTIONAL_FIELDS)[number]): b
 
 export interface ReadingOptions {
   /** The user's own format, if there is one. */
-  readonly layout: Layout | undefined;
+  readonly layout: LineFormat | undefined;
   /** True if the user asked for a period, so the log must have times. */
   readonly needsTime: boolean;
 }
@@ -48,7 +48,7 @@ export class LogReading {
   }
 
   /** Throws if none of the files has a request with a User-Agent field. */
-  async *requests(sources: readonly LogSource[]): AsyncIterable<LoggedRequest[]> {
+  async *requests(sources: readonly LogInput[]): AsyncIterable<LoggedRequest[]> {
     for (const source of sources) yield* this.read(source);
     if (this.files.some((file) => file.lines > file.unreadable + file.withoutUserAgent)) return;
     const plain = this.files.find((file) => file.withoutUserAgent > 0);
@@ -57,7 +57,7 @@ export class LogReading {
     if (this.refusal) throw this.refusal;
   }
 
-  private async *read({ name, open, isInFolder }: LogSource): AsyncIterable<LoggedRequest[]> {
+  private async *read({ name, open, isInFolder }: LogInput): AsyncIterable<LoggedRequest[]> {
     const counts = { lines: 0, unreadable: 0, withoutUserAgent: 0 };
     const file: FileCounts = { name, ...counts, layouts: [], missingFields: OPTIONAL_FIELDS, isCutShort: false };
     const reader = new LineReader(this.options.layout);

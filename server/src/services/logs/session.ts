@@ -11,14 +11,14 @@ import { readPeriod } from './period.ts';
 import { NO_PAGES_KNOWN } from './remedies.ts';
 import type { LogReport } from './report.ts';
 import { likelySites, requireHost } from './sites.ts';
-import type { LogSource } from './sources.ts';
+import type { LogInput } from './sources.ts';
 import { Summary } from './summary.ts';
 import { findTopUrls, type TopUrls } from './top-urls.ts';
 
 export interface LogRequest
   extends RobotsVersions,
     Pick<AnalysisOptions, 'verifier' | 'proxyHops' | 'signal' | 'onProgress'> {
-  readonly sources: readonly LogSource[];
+  readonly sources: readonly LogInput[];
   /** `since` and `until` are as the user typed them: a date, with or without a time. */
   readonly since: string | undefined;
   readonly until: string | undefined;

@@ -6,7 +6,7 @@ import type { Files } from '../../io/interfaces.ts';
 
 const FILE_LIMIT = 50_000;
 
-export interface LogSource {
+export interface LogInput {
   readonly name: string;
   /** The size in bytes, if it is known. */
   readonly size?: number;
@@ -16,8 +16,8 @@ export interface LogSource {
 }
 
 /** Lists the files in a folder and its subfolders. `name` is the folder's name as the report should show it. */
-export async function logsInFolder(uri: string, name: string, files: Files): Promise<LogSource[]> {
-  const sources: LogSource[] = [];
+export async function logsInFolder(uri: string, name: string, files: Files): Promise<LogInput[]> {
+  const sources: LogInput[] = [];
   const folders = [{ uri, name: name.replace(/[\\/]+$/, '') }];
   for (const folder of folders) {
     const entries = ((await files.list(folder.uri)) ?? []).toSorted((a, b) => (a.name < b.name ? -1 : 1));

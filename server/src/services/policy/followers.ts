@@ -7,8 +7,8 @@ import { compareFiles } from '../../core/proofs/compare-files.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
 import { apartFrom, leaderMarkedOn } from './comments.ts';
 import { type Draft, LineChanges } from './draft.ts';
+import { addGroups } from './file-style.ts';
 import { agentLine, copyExtras, copyRules, groupsOf, type Member } from './group-text.ts';
-import { addGroups } from './layout.ts';
 import { ownLines, unname } from './unname.ts';
 
 /** A crawler that would fall back to the group of `leader`. `home` has the groups that it should follow instead. */

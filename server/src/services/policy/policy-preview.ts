@@ -34,7 +34,7 @@ export function previewLines({ lines }: RobotsFile, hunks: readonly Hunk[]): Pre
 
 /** Shows what a request would change in a document. For a template, it returns instructions for editing by hand. */
 export function* previewPolicy(
-  { file, project }: RobotsDocument,
+  { file, project }: Pick<RobotsDocument, 'file' | 'project'>,
   request: PolicyRequest,
   site: KnownSite,
 ): Work<PolicyPreview> {

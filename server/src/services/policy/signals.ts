@@ -6,7 +6,7 @@ import type { Line, RobotsFile } from '../../core/syntax/file.ts';
 import { type SignalDirective, type SignalKey, VOCABULARIES } from '../../core/syntax/signals.ts';
 import type { Action } from '../../protocol/policy.ts';
 import { type Draft, LineChanges } from './draft.ts';
-import { addGroups } from './layout.ts';
+import { addGroups } from './file-style.ts';
 import { spell } from './spelling.ts';
 
 /** The crawler purposes that each signal topic refers to. */

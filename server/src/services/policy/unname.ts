@@ -4,7 +4,7 @@ import { ALL_DIALECTS } from '../../core/syntax/dialects.ts';
 import type { Line, RobotsFile } from '../../core/syntax/file.ts';
 import { isHeading, leaderMarkedOn } from './comments.ts';
 import { type Draft, LineChanges } from './draft.ts';
-import { bindsGroup, isBlank } from './layout.ts';
+import { bindsGroup, isBlank } from './file-style.ts';
 
 /** Returns the User-agent lines that name the crawler itself, as that crawler reads them. */
 export function ownLines({ via, profile, groupAgents }: Choice): Line[] {

@@ -1,7 +1,8 @@
 import { nameOfUri } from '../../base/uris.ts';
 import type { Work } from '../../base/work.ts';
+import { rangeOfOrigin, textDocumentOf } from '../../core/code/places.ts';
 import { firstLineOf, type Origin } from '../../core/code/text.ts';
-import { originOfKey, originOfRange, rangeOfOrigin, textDocumentOf } from '../../core/generators/origins.ts';
+import { originOfKey, originOfRange } from '../../core/generators/origins.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
 import type { Project } from '../../core/project/project.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';

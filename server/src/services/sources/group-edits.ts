@@ -1,9 +1,11 @@
 // Applies changes in the generated groups to source objects such as `{ userAgent, allow, disallow }`.
+
 import type { AnyNode, ObjectExpression, Property } from 'acorn';
 import { nodesAround, type SourceFile, unwrapped } from '../../core/code/parse.ts';
 import type { GroupSyntax } from '../../core/generators/generator.ts';
 import { originOfKey, originOfRange } from '../../core/generators/origins.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
+import { editableOf } from '../../core/generators/source.ts';
 import { rangeOf } from '../../core/syntax/edits.ts';
 import type { Line, RobotsFile } from '../../core/syntax/file.ts';
 import { appended, escaped, indented, itemsIn, LINE_WIDTH, removed, type Splice, styleOf } from './code-edits.ts';
@@ -74,8 +76,8 @@ function objectAt(
   source: RobotsSource,
   origin: RobotsSource['groupsAt'],
 ): { object: ObjectExpression; parent: AnyNode | undefined } | undefined {
-  if (origin?.file !== source.entry) return undefined;
-  const nodes = nodesAround(source.entry, origin.start, origin.end);
+  if (origin?.file !== editableOf(source)) return undefined;
+  const nodes = nodesAround(editableOf(source), origin.start, origin.end);
   const at = nodes.findLastIndex(({ type }) => type === 'ObjectExpression');
   const object = nodes[at];
   return object?.type === 'ObjectExpression' ? { object, parent: nodes[at - 1] } : undefined;
@@ -93,7 +95,7 @@ function optionSplices(
   old: Group,
   now: Group,
 ): (Splice | undefined)[] {
-  const { entry } = source;
+  const code = editableOf(source);
   const [before, after] = [valuesOf(old, directive), valuesOf(now, directive)];
   const left = [...after];
   const gone = old.filter(
@@ -103,25 +105,23 @@ function optionSplices(
   );
   if (gone.length + left.length === 0) return [];
   const property = propertyIn(object, OPTIONS[directive]);
-  const whole = indented(entry, (property ?? object).start, printedValues(entry, directive, after));
-  if (!property) return [appended(entry, object, [`${OPTIONS[directive]}: ${printedValues(entry, directive, after)}`])];
-  if (after.length === 0) return [removed(entry, property)];
+  const whole = indented(code, (property ?? object).start, printedValues(code, directive, after));
+  if (!property) return [appended(code, object, [`${OPTIONS[directive]}: ${printedValues(code, directive, after)}`])];
+  if (after.length === 0) return [removed(code, property)];
   const value = unwrapped(property.value);
   if (value.type === 'Literal' && before.length === 1) return [{ start: value.start, end: value.end, text: whole }];
   if (value.type !== 'ArrayExpression') {
     // A named list may have other readers, so the new items go beside its use.
     const isNamed = value.type === 'Identifier' || value.type === 'MemberExpression';
     if (!isNamed || gone.length > 0) return [undefined];
-    const name = entry.text.slice(property.value.start, property.value.end);
-    const list = printedList(entry, '[]', [`...${name}`, ...left.map((each) => printed(entry, directive, each))]);
-    const text = `${property.shorthand ? `${name}: ` : ''}${indented(entry, property.start, list)}`;
+    const name = code.text.slice(property.value.start, property.value.end);
+    const list = printedList(code, '[]', [`...${name}`, ...left.map((each) => printed(code, directive, each))]);
+    const text = `${property.shorthand ? `${name}: ` : ''}${indented(code, property.start, list)}`;
     return [{ start: property.value.start, end: property.value.end, text }];
   }
   const itemOf = (line: Line): AnyNode | undefined => {
     const origin = originOfRange(source, rangeOf(line, line.value));
-    return itemsIn(value).find(
-      ({ start, end }) => origin?.file === entry && start <= origin.start && origin.end <= end,
-    );
+    return itemsIn(value).find(({ start, end }) => origin?.file === code && start <= origin.start && origin.end <= end);
   };
   const goneItems = gone.map(itemOf);
   const kept = itemsIn(value).findLast((item) => !goneItems.includes(item));
@@ -130,14 +130,14 @@ function optionSplices(
     left.length > 0
       ? [
           appended(
-            entry,
+            code,
             value,
-            left.map((each) => printed(entry, directive, each)),
+            left.map((each) => printed(code, directive, each)),
             kept,
           ),
         ]
       : [];
-  return [...goneItems.map((item) => item && removed(entry, item)), ...added];
+  return [...goneItems.map((item) => item && removed(code, item)), ...added];
 }
 
 function withNewGroups(
@@ -146,33 +146,32 @@ function withNewGroups(
   objects: readonly string[],
   lastKept: ReturnType<typeof objectAt>,
 ): Splice[] | undefined {
-  const { entry } = source;
+  const code = editableOf(source);
   const { groupsAt, groupsWithin } = source;
-  const option = `${syntax.option}: ${printedList(entry, '[]', objects)}`;
-  const call = groupsAt?.file === entry ? nodesAround(entry, groupsAt.start, groupsAt.end).at(-1) : undefined;
+  const option = `${syntax.option}: ${printedList(code, '[]', objects)}`;
+  const call = groupsAt?.file === code ? nodesAround(code, groupsAt.start, groupsAt.end).at(-1) : undefined;
   if (call?.type === 'CallExpression' && call.arguments.length === 0)
     return [
-      { start: call.end - 1, end: call.end - 1, text: indented(entry, call.start, printedList(entry, '{}', [option])) },
+      { start: call.end - 1, end: call.end - 1, text: indented(code, call.start, printedList(code, '{}', [option])) },
     ];
   const owner = objectAt(source, groupsAt)?.object;
-  if (owner && groupsWithin)
-    return [appended(entry, owner, [`${groupsWithin}: ${printedList(entry, '{}', [option])}`])];
+  if (owner && groupsWithin) return [appended(code, owner, [`${groupsWithin}: ${printedList(code, '{}', [option])}`])];
   const property = owner && propertyIn(owner, syntax.option);
   const list = property && unwrapped(property.value);
-  if (list?.type === 'ArrayExpression') return [appended(entry, list, objects)];
-  if (lastKept?.parent?.type === 'ArrayExpression') return [appended(entry, lastKept.parent, objects)];
-  if (owner && !property) return [appended(entry, owner, [option])];
+  if (list?.type === 'ArrayExpression') return [appended(code, list, objects)];
+  if (lastKept?.parent?.type === 'ArrayExpression') return [appended(code, lastKept.parent, objects)];
+  if (owner && !property) return [appended(code, owner, [option])];
   if (!lastKept) return undefined;
   // The source has a single group object, so wrap it in a list and add the new groups after it.
   const { start, end } = lastKept.object;
-  const rest = objects.map((object) => indented(entry, start, `, ${object}`));
+  const rest = objects.map((object) => indented(code, start, `, ${object}`));
   return [
     { start, end: start, text: '[' },
     { start: end, end, text: `${rest.join('')}]` },
   ];
 }
 
-/** Returns undefined if a group that must change is not an object literal in the source's entry file. */
+/** Returns undefined if a group that must change is not an object literal in the edited file. */
 export function groupSplices(source: RobotsSource, syntax: GroupSyntax, wanted: RobotsFile): Splice[] | undefined {
   const unmatched = groupsIn(wanted);
   const splices: (Splice | undefined)[] = [];
@@ -193,7 +192,7 @@ export function groupSplices(source: RobotsSource, syntax: GroupSyntax, wanted: 
     if (same >= 0) continue;
     if (!found) return undefined;
     if (!now) {
-      splices.push(found.parent?.type === 'ArrayExpression' ? removed(source.entry, found.object) : undefined);
+      splices.push(found.parent?.type === 'ArrayExpression' ? removed(editableOf(source), found.object) : undefined);
       continue;
     }
     // Crawlers that join the group get their own object, unless `userAgent` is a list or string that can take more
@@ -215,7 +214,7 @@ export function groupSplices(source: RobotsSource, syntax: GroupSyntax, wanted: 
         ),
       );
   }
-  const objects = unmatched.flatMap((group) => printedGroup(source.entry, group, syntax));
+  const objects = unmatched.flatMap((group) => printedGroup(editableOf(source), group, syntax));
   if (objects.length > 0) splices.push(...(withNewGroups(source, syntax, objects, lastKept) ?? [undefined]));
   return splices.every((splice) => splice !== undefined) ? splices : undefined;
 }

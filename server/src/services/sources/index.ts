@@ -4,5 +4,4 @@ export { checkSource, type SourceFinding } from './findings.ts';
 export { sourceFixes } from './fixes.ts';
 export { completionsInSource, hintsInSource, hoverInSource } from './language.ts';
 export { previewSourcePolicy } from './policy.ts';
-export { overwriterOf, readSaved, requireOutput, servingNotes, surroundingsOf } from './read.ts';
-export { PRODUCTION_VARIANT, variantsOf, withNothingSet } from './variants.ts';
+export { variantsOf, withNothingSet } from './variants.ts';

@@ -1,6 +1,8 @@
 import type { CompletionList, Hover, InlayHint } from 'vscode-languageserver';
 import { entry } from '../../base/collections.ts';
-import { generatedAt, originOfRange, textDocumentOf } from '../../core/generators/origins.ts';
+import type { SourceFile } from '../../core/code/parse.ts';
+import { textDocumentOf } from '../../core/code/places.ts';
+import { generatedAt, originOfRange } from '../../core/generators/origins.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
 import type { RobotsDocument } from '../../core/project/document.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
@@ -19,14 +21,20 @@ const KEY = 'User-agent: ';
  */
 const IN_AGENT = /(?:\buserAgent['"]?\s*:\s*(?:\[(?:\s*['"`][^'"`\n]*['"`]\s*,)*\s*)?['"`]|user-agent: *)([\w.*-]*)$/i;
 
+/** The source itself, or a file that it imports. */
+function fileRead({ trace }: RobotsSource, uri: string): SourceFile | undefined {
+  return [...trace.files].find((file) => file.uri === uri);
+}
+
 /** Returns the hover that the generated file would show for the text under the pointer. */
 export function hoverInSource(
   document: RobotsDocument,
   source: RobotsSource,
-  position: Position,
+  { uri, position }: { readonly uri: string; readonly position: Position },
   site: KnownSite,
 ): Hover | undefined {
-  const generated = generatedAt(source, source.entry.uri, textDocumentOf(source.entry).offsetAt(position));
+  const code = fileRead(source, uri);
+  const generated = code && generatedAt(source, uri, textDocumentOf(code).offsetAt(position));
   const hover = generated && hoverAt({ ...document, file: source.file, shown: source.file }, generated, site);
   return hover && { contents: hover.contents };
 }
@@ -60,8 +68,9 @@ const HINTED_LINES = 500;
  * Puts each rule's hint after the string that generates it. A string shared by several groups gets the first one's
  * hint.
  */
-export function hintsInSource(source: RobotsSource, site: KnownSite): InlayHint[] {
-  const { file, entry: code } = source;
+export function hintsInSource(source: RobotsSource, uri: string, site: KnownSite): InlayHint[] {
+  const [{ file }, code] = [source, fileRead(source, uri)];
+  if (!code) return [];
   const byEnd = new Map<number, InlayHint>();
   for (const hint of reachHints(file, site, file.lines.slice(0, HINTED_LINES))) {
     const line = file.lines[hint.position.line] as Line;

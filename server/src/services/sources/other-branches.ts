@@ -4,7 +4,7 @@ import { derived } from '../../base/derived.ts';
 import { isSameBytes } from '../../base/streams.ts';
 import { listNames, shorten } from '../../base/words.ts';
 import { finish, type Work } from '../../base/work.ts';
-import { ANY_BUILD } from '../../core/code/run.ts';
+import { ANY_BUILD } from '../../core/code/environment.ts';
 import { type Branch, type RobotsSource, renderBranches } from '../../core/generators/source.ts';
 import type { CrawlerProfile } from '../../core/matching/choice.ts';
 import { accessBy, isSameRule, type Rule } from '../../core/matching/rule.ts';

@@ -5,6 +5,8 @@ import type { AnyNode as Node } from 'acorn';
 import { changesOutside, mutatedBy, namesIn, rootOf } from '../../core/code/effects.ts';
 import { nodesAround, nodesIn, programOf, type SourceFile, unwrapped } from '../../core/code/parse.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
+import { editableOf } from '../../core/generators/source.ts';
+import { mayImport, mayUse } from './other-users.ts';
 
 /** The functions of frameworks that only wrap a handler or its answer. */
 const WRAPPERS = /^(?:NextResponse|text|send|define\w+|\w*[eE]ventHandler)$/;
@@ -53,10 +55,12 @@ function isUse(node: Node, parent: Node): boolean {
 /** Each method returns the code through which others can read the value, or undefined if there is none. */
 class Tracer {
   private readonly source: RobotsSource;
+  private readonly file: SourceFile;
   private readonly seen = new Set<string>();
 
-  constructor(source: RobotsSource) {
+  constructor(source: RobotsSource, file: SourceFile) {
     this.source = source;
+    this.file = file;
   }
 
   /** `path` leads from the program down to the value. */
@@ -98,14 +102,37 @@ class Tracer {
   }
 
   private isOptions(node: Node, isEdited: boolean): boolean {
-    const { optionsAt, entry } = this.source;
-    const isThere = optionsAt?.file.uri === entry.uri && optionsAt.start === node.start;
+    const { optionsAt } = this.source;
+    const isThere = optionsAt?.file.uri === this.file.uri && optionsAt.start === node.start;
     return isThere && (node.type === 'Property' || node.type === 'CallExpression' || isEdited);
   }
 
-  private exported(name: string, node: Node, { isInOptions }: Course): Node | undefined {
-    const { handlers } = this.source.generator;
-    return (handlers ? handlers.includes(name) : isInOptions) ? undefined : node;
+  private exported(name: string, node: Node, course: Course): Node | undefined {
+    const {
+      generator: { handlers },
+      entry,
+      editing,
+    } = this.source;
+    if (this.file === entry) return (handlers ? handlers.includes(name) : course.isInOptions) ? undefined : node;
+    const isShared = editing?.users.some((user) => mayUse(user, this.file, name));
+    return isShared || new Tracer(this.source, entry).imported(name, this.file, course) ? node : undefined;
+  }
+
+  /** Follows an export of another file from where this one imports it. */
+  private imported(name: string, from: SourceFile, { isInOptions }: Course): Node | undefined {
+    const program = programOf(this.file);
+    const locals = program.body.flatMap((node) => {
+      if (node.type !== 'ImportDeclaration') return [];
+      // All that comes from a default or a namespace import is taken to be this value.
+      const isIt = (each: (typeof node.specifiers)[number]): boolean =>
+        each.type === 'ImportSpecifier' && name !== 'default'
+          ? rootOf(each.imported) === name
+          : mayImport(String(node.source.value), from);
+      return node.specifiers.filter(isIt).map(({ local }) => local.name);
+    });
+    // The value reaches the rules in some other way, such as `require`, which is not followed.
+    if (locals.length === 0) return program;
+    return this.variables(locals, [program], { isInOptions });
   }
 
   private declared(declaration: Node & { id?: Node | null }, path: readonly Node[], course: Course): Node | undefined {
@@ -127,7 +154,7 @@ class Tracer {
       (node) => node.type === 'VariableDeclarator' && namesIn(node.id).some((name) => names.includes(name)),
     );
     const pathTo = ({ start, end }: Node): Node[] => {
-      const around = nodesAround(this.source.entry, start, end);
+      const around = nodesAround(this.file, start, end);
       return around.slice(0, around.findLastIndex(({ type }) => type === 'VariableDeclarator') + 1);
     };
     return (
@@ -145,7 +172,7 @@ class Tracer {
       if (this.seen.has(key)) continue;
       this.seen.add(key);
       for (const node of nodesIn(scope).filter((each) => each.type === 'Identifier' && each.name === name)) {
-        const around = nodesAround(this.source.entry, node.start, node.end);
+        const around = nodesAround(this.file, node.start, node.end);
         const reader = isUse(around.at(-1) as Node, around.at(-2) as Node) && this.follow(around, course);
         if (reader) return reader;
       }
@@ -160,9 +187,9 @@ class Tracer {
     path: readonly Node[],
     course: Course,
   ): Node | undefined {
-    const { entry, trace } = this.source;
+    const { trace } = this.source;
     const codeOf = (node: Node): Node | undefined =>
-      node.type === 'Identifier' ? functionNamed(entry, node.name) : unwrapped(node);
+      node.type === 'Identifier' ? functionNamed(this.file, node.name) : unwrapped(node);
     const intoParameters = (code: Node | undefined): Node | undefined =>
       isFunction(code)
         ? this.variables(code.params.flatMap(namesIn), [...path, code], { ...course, callee: code })
@@ -175,13 +202,13 @@ class Tracer {
     if (isFunction(own)) return intoParameters(own);
     // What the callback of a method such as `map` returns only goes into the method's result.
     if (isFunction(value) && /^(?:map|flatMap|forEach|filter|reduce)$/.test(methodOf(call.callee))) return undefined;
-    const isImported = nodesIn(programOf(entry)).some(
+    const isImported = nodesIn(programOf(this.file)).some(
       (node) => 'local' in node && node.type.startsWith('Import') && rootOf(node.local) === name,
     );
     const isDiscarded = path.at(-2)?.type === 'ExpressionStatement' && name !== 'console' && !isFunction(value);
     if (!isImported || WRAPPERS.test(name) || course.isInOptions) return isDiscarded ? call : undefined;
     const helper = [...trace.files].map((file) => functionNamed(file, name)).find(Boolean);
-    return helper && !changesOutside(helper, new Map()) ? undefined : call;
+    return helper && !changesOutside(helper) ? undefined : call;
   }
 }
 
@@ -191,8 +218,8 @@ export function otherReaderOf(
   { start, end }: { start: number; end: number },
 ): number | undefined {
   // An insertion at the edge of a value belongs to the list or object around that value.
-  const path = nodesAround(source.entry, start, end).filter(
+  const path = nodesAround(editableOf(source), start, end).filter(
     (node, at) => at === 0 || start < end || node.type === 'TemplateElement' || (node.start < start && end < node.end),
   );
-  return new Tracer(source).follow(path, { isInOptions: false })?.start;
+  return new Tracer(source, editableOf(source)).follow(path, { isInOptions: false })?.start;
 }

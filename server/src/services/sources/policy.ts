@@ -19,13 +19,12 @@ import {
 import { groupsIn, printedGroup } from './group-edits.ts';
 import { lineChanges } from './line-diff.ts';
 import { whereIs } from './other-branches.ts';
-import { servingNotes } from './read.ts';
 import { rewriteSource, type SourceEdit } from './rewrite.ts';
 
 /** Runs long work to its end. The caller decides whether that happens at once or in slices. */
 type Finisher = <T>(work: Work<T>) => T | Promise<T>;
 
-interface Surroundings {
+interface PolicyContext {
   readonly project: Project;
   readonly site: KnownSite;
 }
@@ -48,7 +47,7 @@ function mainOf(branches: readonly Branch[]): Branch | undefined {
 async function plan(
   source: RobotsSource,
   request: PolicyRequest,
-  { project, site }: Surroundings,
+  { project, site }: PolicyContext,
   finish: Finisher,
 ): Promise<(SourceEdit & { before: RobotsFile; report: PolicyReport }) | string> {
   const filesOf = async (each: RobotsSource): Promise<Branch[]> =>
@@ -79,7 +78,7 @@ async function plan(
 export async function previewSourcePolicy(
   source: RobotsSource,
   request: PolicyRequest,
-  around: Surroundings,
+  around: PolicyContext,
   finish: Finisher,
 ): Promise<PolicyPreview> {
   const { file, entry, generator } = source;
@@ -99,6 +98,6 @@ export async function previewSourcePolicy(
     lines: previewLines(readRobots(entry.text, { served: true }), hunks),
     ...sizeOf(hunks),
     report: edit.report,
-    warnings: [...servingNotes(source), ...(await finish(brokenExpectations(edit.before, edit.after.file, project)))],
+    warnings: await finish(brokenExpectations(edit.before, edit.after.file, project)),
   };
 }

@@ -1,6 +1,7 @@
+import { type ParseError, parse } from 'jsonc-parser';
 import { finish } from '../../base/work.ts';
-import { rangeOfOrigin, textDocumentOf } from '../../core/generators/origins.ts';
-import { type RobotsSource, renderSource } from '../../core/generators/source.ts';
+import { rangeOfOrigin, textDocumentOf } from '../../core/code/places.ts';
+import { editableOf, type RobotsSource, renderSource } from '../../core/generators/source.ts';
 import { compareFiles } from '../../core/proofs/compare-files.ts';
 import type { TextEdit } from '../../core/syntax/edits.ts';
 import { type RobotsFile, readRobots, statementText } from '../../core/syntax/file.ts';
@@ -61,14 +62,27 @@ function aboveGroups({ lines }: RobotsFile, change: Hunk): Hunk {
   return isGroups && start >= 0 ? { start, end: start, added: added.at(-1) === '' ? added : [...added, ''] } : change;
 }
 
-/** Applies changes to the source's own file, and reads the result. */
+function isJson(text: string): boolean {
+  const errors: ParseError[] = [];
+  parse(text, errors, { disallowComments: true });
+  return errors.length === 0;
+}
+
+/** Applies changes to the file that is being edited, and reads the result. */
 export async function tryEdit(source: RobotsSource, splices: readonly Splice[]): Promise<SourceEdit | undefined> {
-  const { entry } = source;
-  const text = spliced(entry.text, splices);
-  const after = text === undefined ? undefined : await renderSource({ ...source, entry: { uri: entry.uri, text } });
-  if (!after || after.fault) return undefined;
+  const { editing, snapshot } = source;
+  const before = editableOf(source);
+  const text = spliced(before.text, splices);
+  // The evaluator reads JSON as JavaScript, and so accepts more than a build does.
+  if (text === undefined || (before.uri.endsWith('.json') && !isJson(text))) return undefined;
+  const file = { uri: before.uri, text };
+  const after = await renderSource({
+    ...source,
+    ...(editing ? { snapshot: snapshot.with(file), editing: { ...editing, file } } : { entry: file }),
+  });
+  if (after.fault) return undefined;
   return {
-    edits: splices.map((splice) => ({ range: rangeOfOrigin({ ...splice, file: entry }), newText: splice.text })),
+    edits: splices.map((splice) => ({ range: rangeOfOrigin({ ...splice, file: before }), newText: splice.text })),
     after,
   };
 }
@@ -82,7 +96,7 @@ export async function harmOf(
   for (const splice of splices) {
     const reader = otherReaderOf(source, splice);
     if (reader === undefined) continue;
-    const line = textDocumentOf(source.entry).positionAt(reader).line + 1;
+    const line = textDocumentOf(editableOf(source)).positionAt(reader).line + 1;
     return `The edit would change a value that other code can read, through line ${line}.`;
   }
   return surpriseElsewhere(source, after);

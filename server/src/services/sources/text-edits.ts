@@ -1,8 +1,10 @@
 // Applies changes in the generated lines to the source strings that those lines come from.
+
 import type { AnyNode } from 'acorn';
 import { nodesAround } from '../../core/code/parse.ts';
 import { isSpeltOut, type Origin, type Text } from '../../core/code/text.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
+import { editableOf } from '../../core/generators/source.ts';
 import { respell } from '../../core/syntax/edits.ts';
 import type { Hunk } from '../policy/index.ts';
 import { escaped, removed, type Splice, separatorAt, styleOf } from './code-edits.ts';
@@ -13,15 +15,16 @@ interface InString extends Origin {
   readonly isListItem: boolean;
 }
 
-/** Returns the place of a text in the code, if the text is one continuous part of one string in the entry file. */
-function inString({ entry }: RobotsSource, text: Text | undefined): InString | undefined {
+/** Returns the place of a text in the code, if the text is one continuous part of one string in the edited file. */
+function inString(source: RobotsSource, text: Text | undefined): InString | undefined {
+  const code = editableOf(source);
   const visible = text?.pieces.filter((piece) => piece.text !== '') ?? [];
   const [piece, ...others] = visible.length > 0 ? visible : (text?.pieces.filter(isSpeltOut).slice(-1) ?? []);
-  if (!piece?.origin || others.length > 0 || piece.origin.file !== entry || !isSpeltOut(piece)) return undefined;
-  const nodes = nodesAround(entry, piece.origin.start, piece.origin.end);
+  if (!piece?.origin || others.length > 0 || piece.origin.file !== code || !isSpeltOut(piece)) return undefined;
+  const nodes = nodesAround(code, piece.origin.start, piece.origin.end);
   const at = nodes.findLastIndex(({ type }) => type === 'Literal' || type === 'TemplateLiteral');
   const literal = nodes[at];
-  const quote = literal && /['"`]/.exec(entry.text.charAt(literal.start))?.[0];
+  const quote = literal && /['"`]/.exec(code.text.charAt(literal.start))?.[0];
   return quote ? { ...piece.origin, literal, quote, isListItem: nodes[at - 1]?.type === 'ArrayExpression' } : undefined;
 }
 
@@ -45,8 +48,8 @@ function withoutLine(source: RobotsSource, index: number): Splice | undefined {
   const place = inString(source, source.lines[index]);
   if (!place) return undefined;
   const { start, end, literal, isListItem } = place;
-  if (isListItem && literal.end - literal.start === end - start + 2) return removed(source.entry, literal);
-  const lineEnd = /^(?:\r?\n|\\n)/.exec(source.entry.text.slice(end, end + 2))?.[0] ?? '';
+  if (isListItem && literal.end - literal.start === end - start + 2) return removed(editableOf(source), literal);
+  const lineEnd = /^(?:\r?\n|\\n)/.exec(editableOf(source).text.slice(end, end + 2))?.[0] ?? '';
   return { start, end: end + lineEnd.length, text: '' };
 }
 
@@ -83,7 +86,7 @@ function beside(
   side: 'before' | 'after',
   lines: readonly string[],
 ): Splice | undefined {
-  const { entry } = source;
+  const code = editableOf(source);
   const value = source.lines[index]?.value ?? '';
   const at = (from: number): InString | undefined => inString(source, source.lines[index]?.slice(from, from + 1));
   const [first, last] = [at(value.search(/\S/)), at(value.length - 1)];
@@ -95,21 +98,21 @@ function beside(
     texts.map((text) => (side === 'before' ? text + separator : separator + text)).join('');
   const [offset, edge] = side === 'before' ? [place.start, literal.start] : [place.end, literal.end];
   if (place.isListItem && Math.abs(offset - edge) === 1) {
-    const own = styleOf(entry).quote;
+    const own = styleOf(code).quote;
     return {
       start: edge,
       end: edge,
       text: joined(
         lines.map((line) => own + escaped(line, own) + own),
-        separatorAt(entry, literal),
+        separatorAt(code, literal),
       ),
     };
   }
-  const hasRealLines = quote === '`' && entry.text.slice(literal.start, literal.end).includes('\n');
+  const hasRealLines = quote === '`' && code.text.slice(literal.start, literal.end).includes('\n');
   const indent = /^\s*/.exec(value)?.[0] ?? '';
   const text = joined(
     lines.map((line) => escaped(line.trimStart(), quote)),
-    (hasRealLines ? styleOf(entry).ending : '\\n') + indent,
+    (hasRealLines ? styleOf(code).ending : '\\n') + indent,
   );
   return { start: offset, end: offset, text: text.replace(/[ \t]+(?=\r?\n)/g, '') };
 }

@@ -1,9 +1,8 @@
 import { isSameBytes } from '../../base/streams.ts';
-import { PRODUCTION } from '../../core/code/run.ts';
+import { PRODUCTION } from '../../core/code/environment.ts';
 import { type RobotsSource, renderSource, unknownVariablesOf } from '../../core/generators/source.ts';
 
 const VARIANT_LIMIT = 8;
-export const PRODUCTION_VARIANT = 'Production';
 
 /**
  * Returns the output of a production build in which no unknown variable is set, or undefined if it cannot differ from
@@ -14,9 +13,9 @@ export async function withNothingSet(source: RobotsSource): Promise<RobotsSource
   return renderSource({ ...source, environment: { ...source.environment, isComplete: true } });
 }
 
-/** Returns the variants by name: production, and each other environment in which the source makes a different file. */
+/** Returns, by name, each other environment in which the source makes a different file. */
 export async function variantsOf(source: RobotsSource): Promise<Map<string, RobotsSource>> {
-  const variants = new Map([[PRODUCTION_VARIANT, source]]);
+  const variants = new Map<string, RobotsSource>();
   const add = (name: string, variant: RobotsSource | undefined): void => {
     if (variant && !variant.absence && !isSameBytes(variant.file.bytes, source.file.bytes)) variants.set(name, variant);
   };

@@ -6,8 +6,8 @@ import { shorten } from '../../base/words.ts';
 import { decodedPath } from '../../core/matching/url.ts';
 import { withoutLogin } from '../../core/site/address.ts';
 import type { Files, FolderEntry, Http, HttpOptions } from '../../io/interfaces.ts';
-import type { Way } from './folder-ways.ts';
-import { ROOT_WAY, wayTo } from './folder-ways.ts';
+import type { Trail } from './folder-trails.ts';
+import { ROOT_TRAIL, trailTo } from './folder-trails.ts';
 import { DOWNLOAD_BYTE_LIMIT } from './limits.ts';
 
 export interface Input {
@@ -40,12 +40,12 @@ export function childrenBeside(indexUri: string, files: Files): ChildFinder {
 
   async function find(segments: readonly string[], loc: string): Promise<string | undefined> {
     let uri = parentUri(indexUri);
-    let way: Way | undefined = ROOT_WAY;
+    let trail: Trail | undefined = ROOT_TRAIL;
     for (const [at, name] of segments.entries()) {
       const found = (await listing(uri)).get(name);
       if (found?.kind !== (at === segments.length - 1 ? 'file' : 'folder')) return undefined;
-      way = wayTo(found, way);
-      if (!way) throw new UserError(`${shorten(loc)} is behind a link, which may lead out of the folder.`);
+      trail = trailTo(found, trail);
+      if (!trail) throw new UserError(`${shorten(loc)} is behind a link, which may lead out of the folder.`);
       uri = joinUri(uri, name);
     }
     return uri;

@@ -1,6 +1,6 @@
 // Reads URLs from lists, tables, access logs and sitemaps.
 
-export { ROOT_WAY, wayTo } from './folder-ways.ts';
+export { ROOT_TRAIL, trailTo } from './folder-trails.ts';
 export { ColumnQuestion } from './layout.ts';
 export { DOWNLOAD_BYTE_LIMIT } from './limits.ts';
 export { Origins, originNotes } from './origins.ts';

@@ -16,7 +16,7 @@ class Tally<T> {
   }
 }
 
-export interface SourceRow {
+export interface ListRow {
   readonly file: string;
   /** The number of the spreadsheet row or the line, counted from 1. */
   readonly row: number;
@@ -33,12 +33,12 @@ export class UrlReport {
   /** The kind of Search Console report, if the source states it. */
   searchConsole: SearchConsoleReport | undefined;
   /** Rows that contain no URL. This does not include empty rows, comments, or a table's title and header. */
-  readonly skipped = new Tally<SourceRow>();
+  readonly skipped = new Tally<ListRow>();
   /** URLs that have no leading slash, or that contain a space. */
-  readonly odd = new Tally<SourceRow & { readonly path: string }>();
+  readonly odd = new Tally<ListRow & { readonly path: string }>();
   /** Rows with more cells than the header. */
-  readonly overfull = new Tally<SourceRow>();
-  readonly malformed = new Tally<SourceRow>();
+  readonly overfull = new Tally<ListRow>();
+  readonly malformed = new Tally<ListRow>();
   /** Sitemaps of an index that were not found, not fetched or not readable, each as a sentence. */
   readonly unread = new Tally<string>();
   /** The origins whose sitemaps would be fetched if the user allowed them. */
@@ -56,7 +56,7 @@ export interface Advice {
   allowOrigin(origin: string): string;
 }
 
-function examples<T extends SourceRow>(tally: Tally<T>, name: string, describe: (place: T) => string): string {
+function examples<T extends ListRow>(tally: Tally<T>, name: string, describe: (place: T) => string): string {
   const shown = tally.first.map(
     (place) => `${place.file === name ? '' : `${place.file} `}row ${formatNumber(place.row)} (${describe(place)})`,
   );
@@ -68,7 +68,7 @@ function quoted({ text }: { readonly text: string }): string {
   return `"${shorten(text, 50)}"`;
 }
 
-function whySkipped(place: SourceRow): string {
+function whySkipped(place: ListRow): string {
   if (place.text.length > URL_LENGTH_LIMIT) return `over the limit of ${formatNumber(URL_LENGTH_LIMIT)} characters`;
   if (place.text.includes('\ufffd')) return `${quoted(place)}, which is not UTF-8: save the file as UTF-8`;
   return place.text.trim() === '' ? 'empty' : quoted(place);

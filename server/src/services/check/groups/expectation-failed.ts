@@ -17,7 +17,7 @@ import { requireUrl } from '../../../core/matching/url.ts';
 import { spellingsOf, whyNobody } from '../../../core/project/expectation.ts';
 import { type Expectation, PROJECT_FILE_NAME } from '../../../core/project/settings.ts';
 import type { Budget } from '../../../core/proofs/budget.ts';
-import { type Scope, searchAccess } from '../../../core/proofs/coverage.ts';
+import { searchAccess, type UrlSpace } from '../../../core/proofs/coverage.ts';
 import { OVER_BUDGET, searchPattern } from '../../../core/proofs/witness.ts';
 import { statementRange } from '../../../core/syntax/edits.ts';
 import { hasHole, type Line, type RobotsFile } from '../../../core/syntax/file.ts';
@@ -55,7 +55,7 @@ function isSteered(choice: Choice, pattern: string, budget: Budget): boolean {
 function* failureOf(
   choice: Choice,
   { verdict }: Expectation,
-  scope: Scope,
+  scope: UrlSpace,
   { site, budget }: CheckContext,
 ): Work<Failure | undefined> {
   const { rules, via } = choice;
@@ -95,7 +95,7 @@ interface Case extends Expected {
   readonly isAside: boolean;
 }
 
-function messageOf(cases: readonly Case[], { verdict }: Expectation, { within }: Scope): string {
+function messageOf(cases: readonly Case[], { verdict }: Expectation, { within }: UrlSpace): string {
   const { failure, isAside } = cases[0] as Case;
   const who = namesOf(cases.map(({ profile }) => profile));
   const wish = `${PROJECT_FILE_NAME} expects ${shorten(within, 80)} to be ${verdict} for ${who}`;
@@ -110,7 +110,7 @@ function messageOf(cases: readonly Case[], { verdict }: Expectation, { within }:
 }
 
 /** Asks for exactly what the expectation says. A request cannot leave URLs out, so one with `except` has no repair. */
-function repairOf(cases: readonly Case[], { verdict, except }: Expectation, { within }: Scope): Report['repair'] {
+function repairOf(cases: readonly Case[], { verdict, except }: Expectation, { within }: UrlSpace): Report['repair'] {
   if (cases[0]?.failure.kind !== 'broken' || except?.length) return undefined;
   const profiles = cases.map(({ profile }) => profile);
   const who = profiles.map(({ token }) => (token === '*' ? token : EXACT_TOKEN + token));
@@ -132,7 +132,7 @@ function removalOf(file: RobotsFile, { failure, profile }: Case): Fix[] {
   return [{ ...takeOut(file, line, 'remove', 'Remove the rule, allowing all that it blocks'), preferred: false }];
 }
 
-function reportOf(file: RobotsFile, cases: readonly Case[], expectation: Expectation, scope: Scope): Report {
+function reportOf(file: RobotsFile, cases: readonly Case[], expectation: Expectation, scope: UrlSpace): Report {
   const { failure, isAside } = cases[0] as Case;
   return {
     range: statementRange(failure.line ?? (file.lines[0] as Line)),
@@ -147,7 +147,7 @@ function* casesOf(
   context: CheckContext,
   crawlers: readonly Expected[],
   expectation: Expectation,
-  scope: Scope,
+  scope: UrlSpace,
 ): Work<Case[]> {
   const { file, budget } = context;
   const searched = new Map<unknown, Failure | undefined>();

@@ -7,7 +7,7 @@ import type { Fix, Report } from '../check.ts';
 /** Returns the errors and warnings in a file's lines. */
 type Judge = (file: RobotsFile, project: Project) => readonly Report[];
 
-export interface Draft {
+export interface Repair {
   readonly texts: readonly string[];
   /** The titles of the fixes that were applied. */
   readonly repairs: readonly string[];
@@ -18,7 +18,7 @@ export interface Draft {
 const ROUND_LIMIT = 6;
 
 /** Takes lines that are about to be written into a token's group, and repairs every mistake whose intent is clear. */
-export function repairDraft(texts: readonly string[], token: string, judge: Judge, project: Project): Draft {
+export function repairDraft(texts: readonly string[], token: string, judge: Judge, project: Project): Repair {
   let file = readRobots([`User-agent: ${token}`, ...texts].join('\n'), { served: true });
   const repairs: string[] = [];
   for (let round = 0; ; round++) {
@@ -58,7 +58,7 @@ function textsAfter(first: Line, last: Line, edits: readonly TextEdit[]): string
 /**
  * Joins the fixes' titles. Each ends with its effect in brackets, but for a single line only the last effect is true.
  */
-function titleOf(first: string, { texts, repairs }: Draft): string {
+function titleOf(first: string, { texts, repairs }: Repair): string {
   if (texts.length > 1) return `${first}, and repair ${count(repairs.length, 'more mistake')} in these lines`;
   const titles = [first, ...repairs.map((title) => title.charAt(0).toLowerCase() + title.slice(1))];
   return titles.map((title, at) => (at < repairs.length ? title.replace(/ \(.*\)$/, '') : title)).join(', then ');

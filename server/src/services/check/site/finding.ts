@@ -1,3 +1,4 @@
+import { tagRangeOf } from '../../../core/pages/site-page.ts';
 import { EXAMPLE_LIMIT } from '../../../core/site/gaps.ts';
 import type { Survey, SurveyedPage, SurveyedSitemap } from '../../../core/site/survey.ts';
 import type { RobotsFile } from '../../../core/syntax/file.ts';
@@ -62,10 +63,10 @@ export function affecting<T>(items: readonly T[], exampleOf: (item: T) => Affect
 }
 
 export function affectingPages(pages: readonly SurveyedPage[], { addresses }: Survey): Affected {
-  return affecting(pages, ({ path, source, tagRange }) => ({
-    url: addresses.urlOf(path),
-    source,
-    line: tagRange?.start.line,
+  return affecting(pages, (page) => ({
+    url: addresses.urlOf(page.path),
+    source: page.source,
+    line: tagRangeOf(page)?.start.line,
   }));
 }
 

@@ -1,4 +1,5 @@
 import { forbidding } from '../../../core/pages/answer.ts';
+import { knownDirectives } from '../../../core/pages/site-page.ts';
 import type { SurveyedPage } from '../../../core/site/survey.ts';
 import { statementRange } from '../../../core/syntax/edits.ts';
 import { BLOCK_INDEXING } from '../sources.ts';
@@ -18,9 +19,9 @@ To get the page out of search, allow it in robots.txt and keep the \`noindex\`.`
   *find({ survey, readers }) {
     const blockings = new Blockings<SurveyedPage>();
     for (const page of survey.pages) {
-      for (const reader of page.isErrorPage || page.directives.length === 0 ? [] : readers) {
+      for (const reader of page.isErrorPage || knownDirectives(page).length === 0 ? [] : readers) {
         const rule = blockingRule(reader, page.path);
-        if (rule && forbidding('index', reader.engine, page.directives)) blockings.add(rule, reader, page);
+        if (rule && forbidding('index', reader.engine, knownDirectives(page))) blockings.add(rule, reader, page);
       }
       yield;
     }

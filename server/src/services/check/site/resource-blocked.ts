@@ -2,6 +2,7 @@ import { entry } from '../../../base/collections.ts';
 import { count, listNames, shorten } from '../../../base/words.ts';
 import type { Rule } from '../../../core/matching/rule.ts';
 import { forbidding } from '../../../core/pages/answer.ts';
+import { knownDirectives } from '../../../core/pages/site-page.ts';
 import type { Resource, Survey, SurveyedPage } from '../../../core/site/survey.ts';
 import { statementRange } from '../../../core/syntax/edits.ts';
 import type { RobotsFile } from '../../../core/syntax/file.ts';
@@ -58,7 +59,11 @@ Add the \`Allow\` that the finding offers, or move the files out of the blocked 
     for (const reader of mainReaders) {
       const rules = new Map<Resource, Rule | false>();
       for (const page of survey.pages) {
-        if (page.isErrorPage || blockingRule(reader, page.path) || forbidding('index', reader.engine, page.directives))
+        if (
+          page.isErrorPage ||
+          blockingRule(reader, page.path) ||
+          forbidding('index', reader.engine, knownDirectives(page))
+        )
           continue;
         for (const resource of page.resources) {
           const rule = entry(rules, resource, () => blockingRule(reader, resource.path) ?? false);

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../base/collections.ts';
 import type { Work } from '../../../base/work.ts';
 import { forbidding } from '../../../core/pages/answer.ts';
+import { knownDirectives, tagRangeOf } from '../../../core/pages/site-page.ts';
 import type { SurveyedPage } from '../../../core/site/survey.ts';
 import { sitemapLines } from '../../../core/site/survey.ts';
 import { START_OF_FILE, statementRange } from '../../../core/syntax/edits.ts';
@@ -26,7 +27,7 @@ function* noindexedPages({ survey, file, sitemaps, mainReaders }: SiteContext): 
       const page = survey.pageAt(path);
       if (!page || found.has(page)) continue;
       const told = mainReaders.filter(
-        (reader) => forbidding('index', reader.engine, page.directives) && !blockingRule(reader, path),
+        (reader) => forbidding('index', reader.engine, knownDirectives(page)) && !blockingRule(reader, path),
       );
       if (told.length > 0)
         found.set(page, { page, line: lines.get(declaredAs), engines: namesOf(told.map(({ engine }) => engine)) });
@@ -52,7 +53,7 @@ Remove the \`noindex\` if it is left over from staging. Otherwise take the pages
       const pages = alike.map((each) => each.page);
       yield {
         message: `The sitemap lists ${somePages(pages)}, which ${pages.length === 1 ? 'says' : 'say'} noindex to ${engines}. Remove the noindex, or take such pages out of the sitemap.`,
-        ...(line ? { range: statementRange(line) } : { source: page.source, range: page.tagRange ?? START_OF_FILE }),
+        ...(line ? { range: statementRange(line) } : { source: page.source, range: tagRangeOf(page) ?? START_OF_FILE }),
         ...affectingPages(pages, context.survey),
       };
     }

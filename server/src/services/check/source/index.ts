@@ -1,4 +1,11 @@
-import { belowBasePath, competingSource, generatorTrap, ignoredOption, unreadableSource } from './remarks.ts';
+import {
+  belowBasePath,
+  competingSource,
+  failingBranch,
+  generatorTrap,
+  ignoredOption,
+  unreadableSource,
+} from './remarks.ts';
 import type { SourceCheck } from './source-check.ts';
 import { unknownOutput } from './unknown-output.ts';
 import { unsetVariable } from './unset-variable.ts';
@@ -7,6 +14,7 @@ export const SOURCE_CHECKS: readonly SourceCheck[] = [
   unreadableSource,
   ignoredOption,
   generatorTrap,
+  failingBranch,
   competingSource,
   belowBasePath,
   unsetVariable,

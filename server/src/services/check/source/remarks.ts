@@ -53,6 +53,18 @@ The message says what to change.`,
   sources: GENERATOR_DOCS,
 });
 
+export const failingBranch = remarking({
+  code: 'failing-branch',
+  level: 'info',
+  summary: 'On one branch, the code fails or makes no robots.txt.',
+  explanation: `Robotsmith cannot tell which branch production takes, so it shows the rules of the branches that work. If this
+one is taken in a build, the build stops. If it is taken on a request, crawlers get an error instead of the file. Google
+stops crawling for 12 hours when robots.txt answers with a server error.
+
+If the branch only guards against a missing variable, give its value under \`env\` in \`robotsmith.json\`.`,
+  sources: [GOOGLE_SPEC],
+});
+
 export const competingSource = remarking({
   code: 'competing-source',
   level: 'warning',

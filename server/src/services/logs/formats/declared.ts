@@ -1,6 +1,6 @@
 import { UserError } from '../../../base/errors.ts';
 import { formatNumber } from '../../../base/words.ts';
-import { Layout, literal, type Part } from './layout.ts';
+import { LineFormat, literal, type Part } from './layout.ts';
 import { meaningOf, type Role } from './names.ts';
 import { BARE_TIME, IN_QUOTES } from './tokens.ts';
 
@@ -96,7 +96,7 @@ function patternOf(role: Role | undefined, next: string): string {
   return (role && WITH_SPACES[role]) ?? String.raw`\S*(?:(?:(?<=,) | : )\S+)*(?!\S)(?<!,)`;
 }
 
-export function declaredLayout(written: string): Layout {
+export function declaredLayout(written: string): LineFormat {
   if (written.length > LONGEST_FORMAT)
     throw new UserError(`The log format is longer than the limit of ${formatNumber(LONGEST_FORMAT)} characters.`);
   const given = formatIn(written);
@@ -124,5 +124,5 @@ export function declaredLayout(written: string): Layout {
       'The log format has no field for the requested URL, such as $request or %r. Copy the log_format or LogFormat line from your server. In a shell, put it in single quotes, or the shell removes each $name.',
     );
   }
-  return new Layout(parts, format.slice(end), String.raw`(?!\S)`);
+  return new LineFormat(parts, format.slice(end), String.raw`(?!\S)`);
 }

@@ -1,4 +1,4 @@
-import { Layout, type Part } from './layout.ts';
+import { LineFormat, type Part } from './layout.ts';
 import type { Meaning } from './names.ts';
 import { IN_QUOTES } from './tokens.ts';
 
@@ -24,7 +24,7 @@ export function layoutOfRecord(
   record: object,
   chosen: readonly Meaning[],
   needed: readonly Meaning[],
-): Layout | undefined {
+): LineFormat | undefined {
   const paths = pathsIn(record, '');
   const values = [...json.matchAll(STRING_OR_LITERAL)].filter(([, colon]) => colon === undefined);
   if (values.length !== paths.length) return undefined;
@@ -38,5 +38,5 @@ export function layoutOfRecord(
     const filled = needed.includes(meaning) ? '(?!-?")' : '';
     return { before, pattern: quote ? filled + IN_QUOTES : String.raw`[-\d.]+`, role: meaning.role };
   });
-  return new Layout(parts, json.slice(end), '$');
+  return new LineFormat(parts, json.slice(end), '$');
 }

@@ -1,7 +1,7 @@
 import { detached } from '../../../base/streams.ts';
 import { type Fields, NamedFields, requestFromFields } from './fields.ts';
 import { layoutOfRecord } from './json-layout.ts';
-import type { Layout } from './layout.ts';
+import type { LineFormat } from './layout.ts';
 import { type Meaning, meaningOf } from './names.ts';
 import { type LoggedRequest, unlessDash } from './request.ts';
 import { BARE_TIME } from './tokens.ts';
@@ -95,7 +95,7 @@ export class JsonReader {
   private keys = 0;
   private topKeys = '';
   private tries = 0;
-  private readonly layouts: Layout[] = [];
+  private readonly layouts: LineFormat[] = [];
   private readonly recent = new Map<string, string>();
   private readonly onLayout: (description: string) => void;
 

@@ -48,7 +48,7 @@ export function literal(text: string): string {
 }
 
 /** The order of the fields in a line of text, as one regular expression. */
-export class Layout {
+export class LineFormat {
   /** Such as `[TIME] ADDRESS - "REQUEST"`, with a dash for a field that is not used. */
   readonly description: string;
   private readonly expression: RegExp;

@@ -1,5 +1,5 @@
 import { JsonReader, jsonStart } from './json.ts';
-import type { Layout } from './layout.ts';
+import type { LineFormat } from './layout.ts';
 import type { LoggedRequest } from './request.ts';
 import { TableReader } from './table.ts';
 import { TextReader } from './text.ts';
@@ -16,7 +16,7 @@ export type LineResult = LoggedRequest | 'skipped' | undefined;
 export class LineReader {
   /** Descriptions of the layouts in which the lines were read, to show to the user. */
   readonly layouts = new Set<string>();
-  private readonly declared: Layout | undefined;
+  private readonly declared: LineFormat | undefined;
   private readonly onLayout = (description: string): unknown =>
     this.layouts.size < LAYOUTS_NAMED && this.layouts.add(description);
   private readonly table = new TableReader(this.onLayout);
@@ -24,7 +24,7 @@ export class LineReader {
   private readonly text = new TextReader(this.onLayout);
 
   /** If the user has declared a format, no layout is inferred from the lines. */
-  constructor(declared?: Layout) {
+  constructor(declared?: LineFormat) {
     this.declared = declared;
     if (declared) this.layouts.add(`your log format, which is ${declared.description}`);
   }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/collections.ts';
 import { ADDRESS_LIST } from './contents.ts';
-import { Layout } from './layout.ts';
+import { LineFormat } from './layout.ts';
 import type { Role } from './names.ts';
 import type { LoggedRequest } from './request.ts';
 import { type Roles, rolesIn } from './roles.ts';
@@ -22,7 +22,7 @@ function patternFor(role: Role | undefined, token: Token, followsRequest: boolea
   return isAddress ? String.raw`(?=[\da-fA-F:[])${token.pattern}` : token.pattern;
 }
 
-function layoutOf(tokens: readonly Token[], { byField }: Roles): Layout {
+function layoutOf(tokens: readonly Token[], { byField }: Roles): LineFormat {
   const hasCells = tokens.some(({ enclosure }) => enclosure === 'cell');
   const used = hasCells ? tokens : tokens.slice(0, Math.max(...byField.keys()) + 1);
   const parts = used.map((token, at) => ({
@@ -33,7 +33,7 @@ function layoutOf(tokens: readonly Token[], { byField }: Roles): Layout {
   // After the last needed field, only quoted fields are counted, because the upstream lists there vary in length.
   const quoted = tokens.slice(used.length).filter(({ enclosure }) => enclosure === 'quotes').length;
   const rest = used.length === tokens.length ? '$' : `[^"]*(?:"${IN_QUOTES}"[^"]*){${quoted}}$`;
-  return new Layout(parts, used.at(-1)?.after ?? '', rest);
+  return new LineFormat(parts, used.at(-1)?.after ?? '', rest);
 }
 
 function shapeOf(tokens: readonly Token[]): string {
@@ -44,7 +44,7 @@ function shapeOf(tokens: readonly Token[]): string {
 export class TextReader {
   /** True if some lines are in the W3C format, whose columns cannot be identified without its #Fields line. */
   hasBareW3c = false;
-  private layouts: Layout[] = [];
+  private layouts: LineFormat[] = [];
   private readonly onLayout: (description: string) => void;
 
   constructor(onLayout: (description: string) => void) {
@@ -52,7 +52,7 @@ export class TextReader {
   }
 
   /** Layouts are tried in the order in which they were learnt, because a later one may be based on a few odd lines. */
-  read(line: string, layouts: readonly Layout[] = this.layouts): LoggedRequest | undefined {
+  read(line: string, layouts: readonly LineFormat[] = this.layouts): LoggedRequest | undefined {
     for (const layout of layouts) {
       const request = layout.read(line);
       if (request) return request;
@@ -72,7 +72,7 @@ export class TextReader {
     });
     const shapes = [...groupBy(split, ({ tokens }) => shapeOf(tokens)).values()].sort((a, b) => b.length - a.length);
     for (const alike of shapes) {
-      let layouts: readonly Layout[] = this.layouts;
+      let layouts: readonly LineFormat[] = this.layouts;
       let left = alike;
       for (let tries = 0; tries <= TRIES_PER_SHAPE; tries++) {
         for (const { line, at } of left) requests[at] = this.read(line, layouts);
@@ -86,7 +86,7 @@ export class TextReader {
     return requests;
   }
 
-  private learn(rows: readonly (readonly Token[])[], first: string): Layout | undefined {
+  private learn(rows: readonly (readonly Token[])[], first: string): LineFormat | undefined {
     const roles = rolesIn(rows);
     const layout = roles && layoutOf(rows[0] as Token[], roles);
     if (!layout?.read(first)) return layout;

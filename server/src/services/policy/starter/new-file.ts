@@ -29,7 +29,7 @@ async function expectClosed(root: string, uri: string, files: Files): Promise<Pr
 
 /** Plans the files to write for a project's first robots.txt. `root` is the top folder, which contains `place`. */
 export async function planNewFile(answers: Answers, root: string, place: Destination, files: Files): Promise<NewFile> {
-  const text = finish(starterText(answers, { sitemapPath: place.platform?.sitemapPath, hasProject: true }));
+  const text = finish(starterText(answers, { sitemapPath: place.framework?.sitemapPath, hasProject: true }));
   return PRESETS[answers.preset].closesSite
     ? { text, projectEdit: await expectClosed(root, place.uri, files) }
     : { text };
@@ -37,7 +37,7 @@ export async function planNewFile(answers: Answers, root: string, place: Destina
 
 /** Returns the choices to offer, the likeliest first. Without a destination, the new file belongs to no project. */
 export function questionsFor(destination: Destination | undefined): NewFileQuestions {
-  const kinds = new Set([destination?.platform?.preset ?? 'open', ...SITE_KINDS]);
+  const kinds = new Set([destination?.framework?.preset ?? 'open', ...SITE_KINDS]);
   return {
     uri: destination?.uri,
     existing: destination?.existing,

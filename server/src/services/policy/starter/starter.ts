@@ -8,9 +8,9 @@ import { isBlockable } from '../who.ts';
 import { readSite, readSitemapAddress } from './addresses.ts';
 import { AI_POLICIES, PRESETS } from './presets.ts';
 
-/** Returns the site's default sitemap URL. `platformPath` is the sitemap path that the site's generator uses. */
-export function usualSitemap({ preset, site }: Answers, platformPath?: string): string | undefined {
-  return site && readSite(site) + (PRESETS[preset].sitemapPath ?? platformPath ?? '/sitemap.xml');
+/** Returns the site's default sitemap URL. `frameworkPath` is the sitemap path that the site's generator uses. */
+export function usualSitemap({ preset, site }: Answers, frameworkPath?: string): string | undefined {
+  return site && readSite(site) + (PRESETS[preset].sitemapPath ?? frameworkPath ?? '/sitemap.xml');
 }
 
 function closingGroup(rules: readonly string[], isVouchedFor: boolean): string[] {

@@ -1,0 +1,9 @@
+import type { Framework } from '../framework.ts';
+
+export const docusaurus: Framework = {
+  id: 'docusaurus',
+  name: 'Docusaurus',
+  signs: [{ marker: /^docusaurus\.config\./, dependency: '@docusaurus/core' }],
+  staticFolder: 'static',
+  hasRoutes: true,
+};

@@ -1,0 +1,63 @@
+// A descriptor is plain data, because the client reads it too. A framework's readers are in the same folder, and are
+// loaded only when they are needed: `generators.ts` for robots.txt, and `routes.ts` for its pages.
+
+import type { PresetName } from '../../protocol/new-file.ts';
+
+/** One way to tell from a folder's entries that it is the root of a framework's project. */
+export interface Sign {
+  /** Matches the name of a file or folder at the top of the project. */
+  readonly marker?: RegExp;
+  /** An npm package that the project depends on. */
+  readonly dependency?: string;
+  /** If the top folder has an entry with this name, the marker means something else. */
+  readonly unless?: string;
+  /** If set, the marker counts only if the top folder also has an entry with this name. */
+  readonly beside?: string;
+  /** Set for a version or relative of the framework that has another name, or serves another folder. */
+  readonly name?: string;
+  readonly staticFolder?: string;
+}
+
+/** Where a framework expects the source for one of its generators. */
+export interface SourcePlace {
+  /** The generator's name among the exports of the framework's `generators.ts`. */
+  readonly generator: string;
+  /** The paths in the application, without the extension. A segment `()` stands for any number of route groups. */
+  readonly paths: readonly string[];
+  /** If set, the file is a source only if its text matches this. It is used for config files. */
+  readonly mention?: RegExp;
+  /** True if the path is too common to mean anything, unless the project is known to use the framework. */
+  readonly needsSign?: boolean;
+  /** A sentence on what is served if the static folder has a robots.txt too. Undefined if that is no conflict. */
+  readonly besidePlainFile?: string;
+  /** A sentence on what is served if another generator makes a robots.txt too, where that is known. */
+  readonly besideGenerator?: string;
+  /** True if the framework's base path moves the file away from the root. */
+  readonly followsBasePath?: boolean;
+}
+
+export interface Framework {
+  /** The name of its folder here. */
+  readonly id: string;
+  readonly name: string;
+  /** The first sign that fits decides. */
+  readonly signs: readonly Sign[];
+  /** The folder whose files are served unchanged at the site's root. */
+  readonly staticFolder: string;
+  /** The other folders whose robots.txt belongs to the application. */
+  readonly robotsFolders?: readonly string[];
+  readonly sources?: readonly SourcePlace[];
+  /** True if its folder has a `routes.ts`. */
+  readonly hasRoutes?: boolean;
+  /** The config file, without its extension, and the option in it that puts the whole site below a path. */
+  readonly basePath?: readonly [file: string, option: string];
+  readonly preset?: PresetName;
+  readonly sitemapPath?: string;
+}
+
+export const PRECEDENCE_UNKNOWN = 'Only one of them is served.';
+
+/** The place of a route that answers `/robots.txt`. */
+export function routeAt(generator: string, paths: readonly string[], more: Partial<SourcePlace> = {}): SourcePlace {
+  return { generator, paths, besidePlainFile: PRECEDENCE_UNKNOWN, followsBasePath: true, ...more };
+}

@@ -1,0 +1,17 @@
+import type { Framework } from '../framework.ts';
+
+export const gatsby: Framework = {
+  id: 'gatsby',
+  name: 'Gatsby',
+  signs: [{ marker: /^gatsby-config\./, dependency: 'gatsby' }],
+  staticFolder: 'static',
+  sources: [
+    {
+      generator: 'robotsPlugin',
+      paths: ['gatsby-config'],
+      mention: /robots?[-_]?txt/i,
+      besidePlainFile: 'Each build overwrites the copy of the plain file.',
+    },
+  ],
+  sitemapPath: '/sitemap-index.xml',
+};

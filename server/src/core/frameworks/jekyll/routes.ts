@@ -1,0 +1,170 @@
+import { matchesPattern, parsePattern } from '../../matching/pattern.ts';
+import type { Data } from '../../project/data.ts';
+import {
+  dataIn,
+  dateParts,
+  fillPermalink,
+  frontMatter,
+  listOf,
+  recordOf,
+  stringOf,
+  stringsOf,
+} from '../../project/data.ts';
+import { relyOn } from '../../project/fact.ts';
+import type { TreeFile } from '../../project/tree.ts';
+import type { Need } from '../../routes/known-url.ts';
+import type { Route } from '../../routes/route.ts';
+import type { App, AppRoutes } from '../../routes/route-reader.ts';
+import { basePath, fileNeed, headComponents, originIn } from '../../routes/route-reader.ts';
+import { isServed, urlOfFile } from '../../routes/static-files.ts';
+
+// https://jekyllrb.com/docs/permalinks/
+
+const MARKUP = /\.(?:md|markdown|mkd|mkdn|html?)$/;
+const STYLES: Readonly<Record<string, string>> = {
+  date: '/:categories/:year/:month/:day/:title:output_ext',
+  pretty: '/:categories/:year/:month/:day/:title/',
+  ordinal: '/:categories/:year/:y_day/:title:output_ext',
+  none: '/:categories/:title:output_ext',
+};
+const ALWAYS_EXCLUDED = [
+  'Gemfile',
+  'Gemfile.lock',
+  'gemfiles',
+  'vendor/bundle',
+  'vendor/cache',
+  'vendor/gems',
+  'vendor/ruby',
+];
+
+interface Document extends TreeFile {
+  readonly front: Data;
+  /** `pages`, `posts`, or the name of another collection. */
+  readonly type: string;
+}
+
+function slugOf(text: string): string {
+  return text.replace(/[^\p{L}\p{N}\p{M}._~!$&'()+,;=@]+/gu, '-').replace(/^-|-$/g, '');
+}
+
+/** The entries of `exclude` and `include` match the start of a path, and may contain `*` wildcards. */
+function listedIn(option: readonly string[]): (path: string) => boolean {
+  const patterns = option.map((each) => parsePattern(`/${each.replace(/^\.?\/|\/$/g, '')}`));
+  return (path) => patterns.some((pattern) => matchesPattern(pattern, `/${path}`));
+}
+
+function withDefaults({ path, type, front }: Document, config: Data): Data {
+  const fitting = listOf(config.defaults).filter((each) => {
+    const scope = recordOf(recordOf(each).scope);
+    return (scope.type ?? type) === type && listedIn([stringOf(scope.path) ?? ''])(path);
+  });
+  return Object.assign({}, ...fitting.map((each) => recordOf(recordOf(each).values)), front);
+}
+
+function permalinkOf(document: Document, front: Data, config: Data): string {
+  const { path, type } = document;
+  const style = stringOf(config.permalink) ?? 'date';
+  const ofPosts = Object.hasOwn(STYLES, style) ? (STYLES[style] as string) : style;
+  const ending = ofPosts.endsWith('/') ? '/' : ofPosts.endsWith(':output_ext') ? ':output_ext' : '';
+  const [, outer = '', inner = path] = /^(.*?)_[^/]+\/(.*)/.exec(type === 'pages' ? '' : path) ?? [];
+  const [, folder = '', basename = ''] = /^(.*\/)?(.*?)(?:\.\w+)?$/.exec(inner) ?? [];
+  const name = type === 'posts' ? basename.replace(/^\d+-\d+-\d+-/, '') : basename;
+  const usual =
+    type === 'posts'
+      ? ofPosts
+      : type !== 'pages'
+        ? `/:collection/:path${ending}`
+        : basename === 'index'
+          ? '/:path/'
+          : `/:path/:basename${ending}`;
+  const named = [front.categories, front.category].flatMap((each) =>
+    Array.isArray(each) ? stringsOf(each) : (stringOf(each)?.split(/\s+/) ?? []),
+  );
+  const { year, month, day } = dateParts(front.date ?? basename);
+  const title = slugOf(stringOf(front.slug) ?? name);
+  const pattern =
+    stringOf(front.permalink) ?? stringOf(recordOf(recordOf(config.collections)[type]).permalink) ?? usual;
+  return fillPermalink(pattern, {
+    year,
+    month,
+    day,
+    short_year: year?.slice(2),
+    i_month: month?.replace(/^0/, ''),
+    i_day: day?.replace(/^0/, ''),
+    categories: [
+      ...new Set([...(type === 'posts' ? outer.split('/') : []), ...named].map((each) => each.toLowerCase())),
+    ].join('/'),
+    title,
+    slug: title.toLowerCase(),
+    name: slugOf(basename).toLowerCase(),
+    basename,
+    collection: type,
+    path: type === 'pages' ? folder : folder + basename,
+    output_ext: path.endsWith('.txt') ? '.txt' : '.html',
+  });
+}
+
+/** Returns undefined for a file that Jekyll does not output, such as one in a collection without `output: true`. */
+function typeOf(path: string, config: Data): string | undefined {
+  if (/(?:^|\/)_posts\//.test(path))
+    return /\/\d+-\d+-\d+-[^/]*$/.test(path) && MARKUP.test(path) ? 'posts' : undefined;
+  const collection = /^_([^/]+)\//.exec(path)?.[1];
+  const settings = collection && recordOf(config.collections)[collection];
+  return settings ? (recordOf(settings).output === true ? collection : undefined) : 'pages';
+}
+
+export async function readRoutes(app: App): Promise<AppRoutes> {
+  const { tree } = app;
+  const [config = {}] = await tree.read(await tree.filesIn('', /^_config\.ya?ml$/), (text, file) =>
+    relyOn(dataIn(text, file)),
+  );
+  const [base, source] = [basePath(config.baseurl), stringOf(config.source) ?? ''];
+  const gathered = `${stringOf(config.collections_dir) ?? ''}/`;
+  const collections = ['posts', ...Object.keys(recordOf(config.collections))].map((name) => `_${name}`);
+  const [isExcluded, isIncluded] = [
+    listedIn([...ALWAYS_EXCLUDED, ...stringsOf(config.exclude)]),
+    listedIn(stringsOf(config.include)),
+  ];
+  const isSkipped = (path: string): boolean => {
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    return (
+      !isIncluded(path) && (isExcluded(path) || !isServed(path) || (/^[_#~]/.test(name) && !collections.includes(name)))
+    );
+  };
+  const files = (await tree.filesBelow(source, isSkipped)).flatMap(({ path: whole, uri }) => {
+    const path = whole.startsWith(`${gathered}_`) ? whole.slice(gathered.length) : whole;
+    const type = typeOf(path, config);
+    return type && isServed(path) ? [{ path, uri, type }] : [];
+  });
+  const fronts = new Map(
+    await tree.read(
+      files.filter(({ path, type }) => MARKUP.test(path) || (type !== 'pages' && path.endsWith('.txt'))),
+      (text, file) => [file.uri, frontMatter(text, file)] as const,
+    ),
+  );
+  const needs: Need[] = [];
+  const routes = files.flatMap((file): Route[] => {
+    const found = fronts.get(file.uri);
+    // Front matter can change a page's URL, so a page whose front matter cannot be read is left out.
+    if (found?.state === 'unknown') return [];
+    const own = (found && relyOn(found)) ?? (file.type === 'posts' ? {} : undefined);
+    if (!own) {
+      const { label, kind } = urlOfFile(
+        { ...file, path: file.path.replace(/\.s[ac]ss$/, '.css').replace(/^_/, '') },
+        '',
+      );
+      return [{ template: label, kind, source: file.uri, hasTrailingSlash: label.endsWith('/') }];
+    }
+    const front = withDefaults({ ...file, front: own }, config);
+    const template = permalinkOf({ ...file, front: own }, front, config).replace(/\/index\.html$/, '/');
+    if (front.published === false || /^\/*404(?:\.html|\/)?$/.test(template)) return [];
+    const from = `${base}/${template}`.replace(/\/+/g, '/');
+    needs.push(
+      ...fileNeed('og:image', recordOf(front.image).path ?? front.image, base, from),
+      ...fileNeed('redirect', front.redirect_to, base, from),
+    );
+    return [{ template, kind: 'page', source: file.uri, hasTrailingSlash: template.endsWith('/') }];
+  });
+  const layouts = await headComponents(app, `${source}/_includes`, `${source}/_layouts`);
+  return { base, hasTrailingSlash: false, origin: originIn(config.url), routes, needs, layouts };
+}

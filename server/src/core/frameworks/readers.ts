@@ -1,0 +1,13 @@
+import type { Generator } from '../generators/generator.ts';
+import type { RouteReader } from '../routes/route-reader.ts';
+import type { Framework, SourcePlace } from './framework.ts';
+
+// Readers bring their parsers with them, which would slow down start-up. They are found by the name of the folder.
+
+export async function generatorFor({ id }: Framework, { generator }: SourcePlace): Promise<Generator> {
+  return (await import(`./${id}/generators.ts`))[generator];
+}
+
+export async function routeReaderFor({ id, hasRoutes }: Framework): Promise<RouteReader | undefined> {
+  return hasRoutes ? (await import(`./${id}/routes.ts`)).readRoutes : undefined;
+}

@@ -1,0 +1,8 @@
+import type { Framework } from '../framework.ts';
+
+export const vite: Framework = {
+  id: 'vite',
+  name: 'Vite',
+  signs: [{ marker: /^vite\.config\./, dependency: 'vite' }],
+  staticFolder: 'public',
+};

@@ -1,0 +1,139 @@
+import { entry } from '../../base/collections.ts';
+import { joinUri } from '../../base/uris.ts';
+import type { Config, Opener } from '../../core/code/config.ts';
+import type { Exploration } from '../../core/code/explore.ts';
+import { findModule } from '../../core/code/imports.ts';
+import type { SourceFile } from '../../core/code/parse.ts';
+import { type Edits, FILE_BYTE_LIMIT } from '../../core/code/snapshot.ts';
+import { generatorFor } from '../../core/frameworks/readers.ts';
+import type { ProjectTop, UsedFramework } from '../../core/frameworks/recognise.ts';
+import type { RobotsSource } from '../../core/generators/source.ts';
+import { ABSENT, asFarAsKnown, type Fact } from '../../core/project/fact.ts';
+import type { Project } from '../../core/project/project.ts';
+import { ProjectTree } from '../../core/project/tree.ts';
+import { type KnownSite, UNKNOWN_SITE } from '../../core/routes/known-site.ts';
+import type { App } from '../../core/routes/route-reader.ts';
+import type { Files } from '../../io/interfaces.ts';
+import { findSite, unreadSite } from '../discovery/index.ts';
+import { type Candidate, candidatesIn, lookalikesIn, type SourceCandidate } from './candidates.ts';
+
+export interface ApplicationParts extends Exploration {
+  readonly top: ProjectTop;
+  readonly framework: Fact<UsedFramework>;
+  readonly projectFile: Project['source'];
+  /** False for a folder that shows no sign of being a site, such as a folder of downloads. */
+  readonly isSite: boolean;
+  readonly files: Files;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** One application in one view of the files. Each question is worked out when it is first asked, and only once. */
+export class Application implements App {
+  readonly root: string;
+  readonly framework: Fact<UsedFramework>;
+  readonly projectFile: Project['source'];
+  readonly dependencies: App['dependencies'];
+  readonly tree: ProjectTree;
+  private readonly parts: ApplicationParts;
+  /** Shared with the views that have unsaved edits, because an edit seldom touches a config. */
+  private readonly configs: Map<string, Promise<Config | undefined>>;
+  private readonly sources = new Map<string, Promise<RobotsSource | undefined>>();
+  private found: Promise<Candidate[]> | undefined;
+  private known: Promise<KnownSite> | undefined;
+
+  constructor(parts: ApplicationParts, configs: Application['configs'] = new Map()) {
+    this.parts = parts;
+    this.configs = configs;
+    this.root = parts.top.root;
+    this.framework = parts.framework;
+    this.projectFile = parts.projectFile;
+    this.dependencies = parts.top.dependencies;
+    this.tree = new ProjectTree(this.root, parts.files, parts.signal);
+  }
+
+  /** The folder whose files are served unchanged. Without a framework, that is the application's own folder. */
+  get staticFolder(): string {
+    return asFarAsKnown(this.framework)?.staticFolder ?? '';
+  }
+
+  withEdits(edits: Edits): Application {
+    return new Application({ ...this.parts, snapshot: this.parts.snapshot.withEdits(edits) }, this.configs);
+  }
+
+  /** The files at the places where a framework looks for a robots.txt or its source. */
+  candidates(): Promise<Candidate[]> {
+    this.found ??= candidatesIn(this.parts.top, this.staticFolder, this.parts.snapshot);
+    return this.found;
+  }
+
+  /** Other files that look as if they make a robots.txt. This walks through all the application's folders. */
+  lookalikes(): Promise<string[]> {
+    // Hugo, Gatsby and others copy their static folder into `public` when they build.
+    const buildsIntoPublic = this.framework.state === 'known' && this.staticFolder !== 'public';
+    return lookalikesIn(this.tree, buildsIntoPublic ? 'public' : undefined);
+  }
+
+  file(uri: string): Promise<SourceFile | undefined> {
+    return this.parts.snapshot.file(uri);
+  }
+
+  bytesOf(uri: string): Promise<Uint8Array | undefined> {
+    return this.parts.files.read(uri, FILE_BYTE_LIMIT);
+  }
+
+  /** What a source makes in production. Undefined if its file does not exist or cannot be read. */
+  render({ uri, framework, place }: SourceCandidate): Promise<RobotsSource | undefined> {
+    return entry(this.sources, uri, async () => {
+      const { folders, snapshot, environment } = this.parts;
+      const file = await this.file(uri);
+      if (!file) return undefined;
+      const [{ renderSource }, generator] = await Promise.all([
+        import('../../core/generators/source.ts'),
+        generatorFor(framework, place),
+      ]);
+      return renderSource({ entry: file, generator, folders, snapshot, environment });
+    });
+  }
+
+  async option(file: string, option?: string): Promise<Fact<unknown>> {
+    const uri = joinUri(this.root, file);
+    const read = (): Promise<Config | undefined> => this.evaluate(uri);
+    const kept = await entry(this.configs, uri, read);
+    const texts = await Promise.all(
+      [...(kept?.files ?? [])].map(async ({ uri: each, text }) => (await this.file(each))?.text === text),
+    );
+    if (texts.includes(false)) this.configs.set(uri, read());
+    return (await this.configs.get(uri))?.option(option) ?? ABSENT;
+  }
+
+  async evaluate(uri: string, open?: (file: SourceFile) => Opener): Promise<Config | undefined> {
+    const { folders, snapshot, environment } = this.parts;
+    const file = await snapshot.complete(() => findModule(uri, snapshot));
+    return (
+      file &&
+      (await import('../../core/code/config.ts')).Config.read(file, { folders, snapshot, environment }, open?.(file))
+    );
+  }
+
+  /** The application's pages and other URLs. */
+  site(): Promise<KnownSite> {
+    this.known ??= this.findSite();
+    return this.known;
+  }
+
+  private async findSite(): Promise<KnownSite> {
+    const { framework, isSite, environment, files, signal } = this.parts;
+    if (!isSite) return UNKNOWN_SITE;
+    if (framework.state === 'unknown') return unreadSite(framework.reason, 'Fix that file.');
+    const plainBuild = { ...this.parts, environment: { ...environment, isComplete: true } };
+    const inPlainBuild = environment.isComplete ? undefined : new Application(plainBuild);
+    return findSite({
+      inPlainBuild,
+      app: this,
+      framework: asFarAsKnown(framework),
+      served: this.staticFolder,
+      files,
+      signal,
+    });
+  }
+}

@@ -1,0 +1,122 @@
+// This file is loaded only when a source is met, because it brings the JavaScript parser with it.
+
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { groupBy } from '../../base/collections.ts';
+import { finish as finishAtOnce } from '../../base/work.ts';
+import { textDocumentOf } from '../../core/code/places.ts';
+import type { Remark } from '../../core/generators/generator.ts';
+import { type RobotsSource, renderSource } from '../../core/generators/source.ts';
+import type { Project } from '../../core/project/project.ts';
+import type { KnownSite } from '../../core/routes/known-site.ts';
+import type { RobotsFile } from '../../core/syntax/file.ts';
+import type { PolicyPreview, PolicyRequest } from '../../protocol/policy.ts';
+import { SOURCE_LEFT_ALONE } from '../rewrite/index.ts';
+import { checkSource, previewSourcePolicy, type SourceFinding, variantsOf, withNothingSet } from '../sources/index.ts';
+import type { Application } from './application.ts';
+import type { SourceCandidate } from './candidates.ts';
+import {
+  type FileFindings,
+  type Finisher,
+  outcomeOf,
+  type PolicyOutcome,
+  PRODUCTION_VARIANT,
+  type Robots,
+} from './robots.ts';
+import { servingRemarks } from './serving.ts';
+
+/** The robots.txt that a source makes in one environment. */
+export class GeneratedRobots implements Robots {
+  readonly application: Application;
+  readonly source: RobotsSource;
+  readonly file: RobotsFile;
+  readonly project: Project;
+  readonly absence: string | undefined;
+  readonly isUnreadable: boolean;
+  readonly servingNotes: readonly string[];
+  readonly lineNotes = ['Line numbers are those of the generated file, which "robotsmith render" prints.'];
+  readonly rewriteRefusal = SOURCE_LEFT_ALONE;
+  readonly environmentKey: string;
+  private readonly serving: readonly Remark[];
+
+  private constructor(application: Application, source: RobotsSource, project: Project, serving: readonly Remark[]) {
+    this.application = application;
+    this.source = source;
+    this.file = source.file;
+    this.project = project;
+    this.absence = source.absence;
+    this.isUnreadable = source.fault !== undefined;
+    this.serving = serving;
+    this.servingNotes = [...new Set(serving.map(({ message }) => message))];
+    this.environmentKey = JSON.stringify(source.environment);
+  }
+
+  static async of(
+    application: Application,
+    candidate: SourceCandidate,
+    source: RobotsSource,
+    project: Project,
+  ): Promise<GeneratedRobots> {
+    return new GeneratedRobots(
+      application,
+      source,
+      project,
+      source.absence ? [] : await servingRemarks(application, candidate),
+    );
+  }
+
+  async overwriter(): Promise<undefined> {
+    return undefined;
+  }
+
+  site(): Promise<KnownSite> {
+    return this.application.site();
+  }
+
+  async variants(): Promise<Map<string, GeneratedRobots>> {
+    const others = [...(await variantsOf(this.source))].map(([name, source]) => [name, this.with(source)] as const);
+    return new Map([[PRODUCTION_VARIANT, this], ...others]);
+  }
+
+  async inSameEnvironment(other: Robots): Promise<Robots> {
+    if (!(other instanceof GeneratedRobots) || other.environmentKey === this.environmentKey) return other;
+    return other.with(await renderSource({ ...other.source, environment: this.source.environment }));
+  }
+
+  /** Each finding has its place in the code, which may be in any file that the source reads. */
+  async findingsInCode(site: KnownSite, finish: Finisher): Promise<SourceFinding[]> {
+    const source = { ...this.source, remarks: [...this.source.remarks, ...this.serving] };
+    return finish(checkSource(source, await withNothingSet(source), this.project, site));
+  }
+
+  async findings(site: KnownSite, finish: Finisher): Promise<FileFindings[]> {
+    const { entry } = this.source;
+    const byFile = new Map([
+      [entry.uri, []],
+      ...groupBy(await this.findingsInCode(site, finish), ({ origin }) => origin.file.uri),
+    ]);
+    return [...byFile].map(([uri, findings]) => ({
+      uri: uri === entry.uri ? undefined : uri,
+      findings,
+      lines: (findings[0]?.origin.file.text ?? '').split(/\r\n|\r|\n/).map((text) => ({ text })),
+    }));
+  }
+
+  async previewPolicy(request: PolicyRequest, site: KnownSite, finish: Finisher): Promise<PolicyPreview> {
+    const preview = await previewSourcePolicy(this.source, request, { project: this.project, site }, finish);
+    return preview.kind === 'edit' ? { ...preview, warnings: [...this.servingNotes, ...preview.warnings] } : preview;
+  }
+
+  async applyPolicy(request: PolicyRequest, site: KnownSite): Promise<PolicyOutcome> {
+    const { entry } = this.source;
+    const mark = (await this.application.bytesOf(entry.uri))?.[0] === 0xef ? '\ufeff' : '';
+    const encoded = (text: string): Uint8Array => new TextEncoder().encode(mark + text);
+    // A file that is not UTF-8 differs from its text, and so is refused like one that has changed since.
+    return outcomeOf(await this.previewPolicy(request, site, finishAtOnce), encoded(entry.text), (edits) =>
+      encoded(TextDocument.applyEdits(textDocumentOf(entry), [...edits])),
+    );
+  }
+
+  private with(source: RobotsSource): GeneratedRobots {
+    return new GeneratedRobots(this.application, source, this.project, this.serving);
+  }
+}

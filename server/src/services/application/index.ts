@@ -1,0 +1,7 @@
+// The one way in: opens a file or a folder, and gives the application and the robots.txt that all other services take.
+
+export type { Application } from './application.ts';
+export { Applications } from './applications.ts';
+export type { GeneratedRobots } from './generated-robots.ts';
+export { PlainRobots } from './plain-robots.ts';
+export { PRODUCTION_VARIANT, type Robots, requireOutput } from './robots.ts';

@@ -1,0 +1,99 @@
+import { nameOfUri, parentUri } from '../../base/uris.ts';
+import { finish as finishAtOnce } from '../../base/work.ts';
+import type { Project } from '../../core/project/project.ts';
+import { type KnownSite, UNKNOWN_SITE } from '../../core/routes/known-site.ts';
+import { applyEdits, rangeOf } from '../../core/syntax/edits.ts';
+import type { Line, RobotsFile } from '../../core/syntax/file.ts';
+import type { PolicyPreview, PolicyRequest } from '../../protocol/policy.ts';
+import { type CheckInput, checkFile, type Finding, wantedFindings } from '../check/index.ts';
+import type { Applications } from './applications.ts';
+import {
+  type FileFindings,
+  type Finisher,
+  outcomeOf,
+  type PolicyOutcome,
+  PRODUCTION_VARIANT,
+  type Robots,
+} from './robots.ts';
+import { overwriterIn, rivalOf } from './serving.ts';
+
+/** The folders into which a generator's build writes its robots.txt. */
+const OUTPUT_FOLDERS = ['public', 'out'];
+
+/** Where a file lies. Standard input and an editor's new tab lie nowhere, and a live file has only an origin. */
+type Whereabouts = { readonly uri: string; readonly applications: Applications } | { readonly servedFrom?: string };
+
+/** A robots.txt, or a template of one, whose own lines are what crawlers get. */
+export class PlainRobots implements Robots {
+  readonly file: RobotsFile;
+  readonly project: Project;
+  readonly absence = undefined;
+  readonly isUnreadable = false;
+  readonly servingNotes = [];
+  readonly lineNotes = [];
+  readonly rewriteRefusal = undefined;
+  readonly environmentKey = '';
+  private readonly at: Whereabouts;
+
+  constructor(file: RobotsFile, project: Project, at: Whereabouts = {}) {
+    this.file = file;
+    this.project = project;
+    this.at = at;
+  }
+
+  async overwriter(): Promise<string | undefined> {
+    const { at } = this;
+    if (!('uri' in at) || nameOfUri(at.uri) !== 'robots.txt') return undefined;
+    const folder = parentUri(at.uri);
+    return OUTPUT_FOLDERS.includes(nameOfUri(folder))
+      ? overwriterIn(await at.applications.inFolder(parentUri(folder)), at.uri)
+      : undefined;
+  }
+
+  async site(): Promise<KnownSite> {
+    return 'uri' in this.at ? (await this.at.applications.of(this.at.uri)).site() : UNKNOWN_SITE;
+  }
+
+  async variants(): Promise<Map<string, Robots>> {
+    return new Map([[PRODUCTION_VARIANT, this]]);
+  }
+
+  async inSameEnvironment(other: Robots): Promise<Robots> {
+    return other;
+  }
+
+  /** The findings that come from the application's other files. */
+  async servingFindings(): Promise<Finding[]> {
+    const { at, file, project } = this;
+    if (!('uri' in at) || nameOfUri(at.uri) !== 'robots.txt') return [];
+    const rival = await rivalOf(await at.applications.of(at.uri), at.uri);
+    // Many projects commit the file that their build writes, and that is no mistake.
+    const [level, message] = rival
+      ? (['warning', rival.message] as const)
+      : (['info', await this.overwriter()] as const);
+    return message
+      ? wantedFindings(
+          [{ code: 'competing-source', level, message, range: rangeOf(file.lines[0] as Line) }],
+          project,
+          file,
+        )
+      : [];
+  }
+
+  async findings(site: KnownSite, finish: Finisher): Promise<FileFindings[]> {
+    const { at, file, project } = this;
+    const where: Pick<CheckInput, 'name' | 'servedFrom'> =
+      'uri' in at ? { name: nameOfUri(at.uri) } : { name: undefined, ...at };
+    const own = await finish(checkFile({ ...where, file, project, site }));
+    return [{ uri: undefined, findings: [...(await this.servingFindings()), ...own], lines: file.lines }];
+  }
+
+  async previewPolicy(request: PolicyRequest, site: KnownSite, finish: Finisher): Promise<PolicyPreview> {
+    return finish((await import('../policy/index.ts')).previewPolicy(this, request, site));
+  }
+
+  async applyPolicy(request: PolicyRequest, site: KnownSite): Promise<PolicyOutcome> {
+    const preview = await this.previewPolicy(request, site, finishAtOnce);
+    return outcomeOf(preview, this.file.bytes, (edits) => applyEdits(this.file, edits));
+  }
+}
