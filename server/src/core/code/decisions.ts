@@ -38,7 +38,8 @@ export class Decisions {
   readonly main: Path;
   /** The paths that are only being tried, the outermost first. Their decisions are taken back when they end. */
   readonly trials: Path[] = [];
-  private readonly answered = new Map<Unknown | string, boolean>();
+  /** An answer that is taken back stays as undefined. To delete and add the same key again and again makes a Map slow. */
+  private readonly answered = new Map<Unknown | string, boolean | undefined>();
   /** The variables whose exact value is decided, each with the question that did it. */
   private readonly values = new Map<string, { readonly question: string; readonly value: Text | undefined }>();
 
@@ -53,7 +54,7 @@ export class Decisions {
   }
 
   endTrial(): void {
-    for (const { question } of this.trials.pop()?.taken ?? []) this.answered.delete(question);
+    for (const { question } of this.trials.pop()?.taken ?? []) this.answered.set(question, undefined);
   }
 
   /** The value that a variable was decided to have, if it was. */
@@ -85,14 +86,14 @@ export class Decisions {
     return answer;
   }
 
-  private decide(asked: Omit<Decision, 'answer'>, inWords?: (answer: boolean) => string): boolean {
-    const earlier = this.answered.get(asked.question);
+  private decide({ question, subject, ask }: Omit<Decision, 'answer'>, inWords?: (answer: boolean) => string): boolean {
+    const earlier = this.answered.get(question);
     if (earlier !== undefined) return earlier;
     const { answers, taken } = this.trials.at(-1) ?? this.main;
     if (answers.length === taken.length) answers.push(true);
     const answer = answers[taken.length] as boolean;
-    taken.push({ ...asked, answer, assumption: inWords?.(answer) });
-    this.answered.set(asked.question, answer);
+    taken.push({ question, subject, ask, answer, assumption: inWords?.(answer) });
+    this.answered.set(question, answer);
     return answer;
   }
 }

@@ -9,6 +9,7 @@ import { type Run, SideEffect } from './run.ts';
 import { type Code, type Slot, slotOf, Thrown, type Value } from './values.ts';
 
 const MOST_OUTCOMES = 256;
+const STEPS_PER_DECISION = 2;
 
 export interface Outcome<T = Value> {
   readonly decisions: readonly Decision[];
@@ -32,6 +33,7 @@ export function tryOut<T>(run: Run, work: () => T): Outcome<T>[] | 'has side eff
     } finally {
       run.decisions.endTrial();
     }
+    run.spend(STEPS_PER_DECISION * trial.taken.length);
     answers = trial.nextAnswers();
   }
   return outcomes;

@@ -17,6 +17,8 @@ export interface Exploration {
   readonly environment: Environment;
   /** If set, only the branch with these answers to the unknown conditions is read. */
   readonly branch?: readonly boolean[];
+  /** A smaller budget for the call into the code, for a caller that reads many files. */
+  readonly callSteps?: number;
 }
 
 /**
@@ -24,10 +26,10 @@ export interface Exploration {
  * follow, there are no results, and the trace says so.
  */
 export async function explore<T>(
-  { folders, snapshot, environment, branch }: Exploration,
+  { folders, snapshot, environment, branch, callSteps }: Exploration,
   work: (run: Run, modules: Modules) => T,
 ): Promise<{ results: T[]; trace: Trace }> {
-  const [trace, graph] = [new Trace(), new ImportGraph(folders, snapshot)];
+  const [trace, graph] = [new Trace(callSteps), new ImportGraph(folders, snapshot)];
   const limit = environment.triesAllValues ? PROOF_RUN_LIMIT : RUN_LIMIT;
   const allBranches = (): T[] => {
     trace.restart();

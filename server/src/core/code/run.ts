@@ -21,11 +21,10 @@ const PIECES_PER_STEP = 8;
 const CHARACTERS_PER_STEP = 512;
 
 /** Ends a trial, just before its code would change something that was there before it. */
-export class SideEffect extends Error {
+export class SideEffect {
   readonly trial: Path;
 
   constructor(trial: Path) {
-    super('The code has a side effect.');
     this.trial = trial;
   }
 }

@@ -4,7 +4,7 @@ import { OverBudget } from './over-budget.ts';
 import type { SourceFile } from './parse.ts';
 import type { Origin } from './text.ts';
 
-/** The steps that one top-level statement, or the framework's call into the code, may take in all runs together. */
+/** The steps that one top-level statement may take in all runs together. */
 const OWN_STEPS = 400_000;
 /** After this many steps in all, only light statements are still followed. */
 const PLENTY_OF_STEPS = 1_000_000;
@@ -33,6 +33,13 @@ export class Trace {
   steps = 0;
   private readonly accounts = new Map<AnyNode | undefined, Account>();
 
+  private readonly callSteps: number;
+
+  /** `callSteps` is the budget for the framework's call into the code. */
+  constructor(callSteps: number = OWN_STEPS) {
+    this.callSteps = callSteps;
+  }
+
   accountOf(statement: AnyNode | undefined): Account {
     return entry(this.accounts, statement, () => ({ statement, steps: 0, decisions: 0 }));
   }
@@ -41,7 +48,8 @@ export class Trace {
     account.steps += steps;
     this.steps += steps;
     if (this.steps > ALL_STEPS) throw new OverBudget();
-    const allowance = account.statement && this.steps > PLENTY_OF_STEPS ? LIGHT_STEPS : OWN_STEPS;
+    const ofStatement = this.steps > PLENTY_OF_STEPS ? LIGHT_STEPS : OWN_STEPS;
+    const allowance = account.statement ? ofStatement : this.callSteps;
     if (account.steps > allowance) throw new OverBudget();
   }
 

@@ -174,14 +174,15 @@ export interface Callable {
 
 export type Value = Text | number | boolean | null | undefined | RegExp | List | Dict | Callable | Promised | Unknown;
 
-/** An exception thrown by the code that is being evaluated. */
-export class Thrown extends Error {
+/** An exception thrown by the code that is being evaluated. It is no `Error`, because a stack trace is slow to make. */
+export class Thrown {
+  readonly message: string;
   readonly origin: Origin | undefined;
   /** What the code threw, if it did so itself. */
   readonly value: Value;
 
   constructor(message: string, origin?: Origin, value?: Value) {
-    super(message);
+    this.message = message;
     this.origin = origin;
     this.value = value;
   }

@@ -18,7 +18,7 @@ export interface App {
   /** Reads an option from a config file that is written as code. `file` is its path without the extension. */
   option(file: string, option?: string): Promise<Fact<unknown>>;
   /** Evaluates a code file in a way of the reader's own. Undefined if there is no such file. */
-  evaluate(uri: string, open: (file: SourceFile) => Opener): Promise<Config | undefined>;
+  evaluate(uri: string, open: (file: SourceFile) => Opener, callSteps?: number): Promise<Config | undefined>;
 }
 
 /** What the code of a page or a layout puts into the page's head. */

@@ -106,12 +106,16 @@ export class Application implements App {
     return (await this.configs.get(uri))?.option(option) ?? ABSENT;
   }
 
-  async evaluate(uri: string, open?: (file: SourceFile) => Opener): Promise<Config | undefined> {
+  async evaluate(uri: string, open?: (file: SourceFile) => Opener, callSteps?: number): Promise<Config | undefined> {
     const { folders, snapshot, environment } = this.parts;
     const file = await snapshot.complete(() => findModule(uri, snapshot));
     return (
       file &&
-      (await import('../../core/code/config.ts')).Config.read(file, { folders, snapshot, environment }, open?.(file))
+      (await import('../../core/code/config.ts')).Config.read(
+        file,
+        { folders, snapshot, environment, callSteps },
+        open?.(file),
+      )
     );
   }
 

@@ -15,6 +15,8 @@ import type { App, AppRoutes } from '../../routes/route-reader.ts';
 
 /** The pages of one application share this many steps, which a real one comes nowhere near. */
 const MOST_STEPS = 2_000_000;
+/** A page that needs more is loading its data, and that is unknown anyway. */
+const STEPS_PER_PAGE = 20_000;
 /** Parsing this many characters takes about as long as one step. */
 const CHARACTERS_PER_STEP = 2;
 
@@ -73,7 +75,7 @@ export function metadataReader(app: App): AppRoutes['headOf'] {
   let steps = 0;
   return async ({ uri, text }, from) => {
     const mayExport = /\bexport\b[^;=(]{0,200}\b(?:metadata|generateMetadata)\b/.test(text);
-    const config = mayExport && steps < MOST_STEPS ? await app.evaluate(uri, metadataIn) : undefined;
+    const config = mayExport && steps < MOST_STEPS ? await app.evaluate(uri, metadataIn, STEPS_PER_PAGE) : undefined;
     if (!config) return undefined;
     steps += config.steps;
     for (const file of config.files)
