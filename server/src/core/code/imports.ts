@@ -77,16 +77,19 @@ export function resolveImport(
   snapshot: Snapshot,
 ): SourceFile | undefined {
   const { top } = folders;
-  const targets = specifier.startsWith('.')
-    ? [joinUri(parentUri(from.uri), specifier)]
-    : [...aliasTargets(specifier, from, folders, snapshot), ...packageTargets(specifier, from, top, snapshot)];
-  for (const target of targets) {
-    const isInside =
-      `${target}/`.startsWith(top.replace(/\/?$/, '/')) && !target.slice(top.length).includes('/node_modules/');
-    const file = isInside ? findModule(target, snapshot) : undefined;
-    if (file) return file;
-  }
-  return undefined;
+  const firstOf = (targets: readonly string[]): SourceFile | undefined => {
+    for (const target of targets) {
+      const isInside =
+        `${target}/`.startsWith(top.replace(/\/?$/, '/')) && !target.slice(top.length).includes('/node_modules/');
+      const file = isInside ? findModule(target, snapshot) : undefined;
+      if (file) return file;
+    }
+    return undefined;
+  };
+  if (specifier.startsWith('.')) return firstOf([joinUri(parentUri(from.uri), specifier)]);
+  return (
+    firstOf(aliasTargets(specifier, from, folders, snapshot)) ?? firstOf(packageTargets(specifier, from, top, snapshot))
+  );
 }
 
 export interface ProjectFolders {

@@ -57,7 +57,9 @@ export async function candidatesIn(top: ProjectTop, staticFolder: string, snapsh
   const found: Candidate[] = hasPlain ? [{ kind: 'plain', uri: joinUri(folder, 'robots.txt') }] : [];
   for (const framework of FRAMEWORKS) {
     for (const place of framework.sources ?? []) {
-      const uris = await Promise.all(place.paths.map((path) => filesAt(top.root, path.split('/'), snapshot)));
+      const paths = place.paths.map((path) => path.split('/'));
+      const likely = paths.filter(([first = '']) => top.names.some((name) => name.startsWith(first)));
+      const uris = await Promise.all(likely.map((steps) => filesAt(top.root, steps, snapshot)));
       for (const uri of uris.flat()) {
         const candidate = { kind: 'source', uri, framework, place } as const;
         if (!found.some((other) => other.uri === uri) && (await isMeant(candidate, top, snapshot)))
