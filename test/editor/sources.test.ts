@@ -162,8 +162,10 @@ it('keeps a mistake in an imported file when its tab replaces the source, and fi
   await expect.poll(editor.text).toContain("'/admin/'");
   await expect.poll(mistakes).toEqual([]);
   await expect.poll(() => generatedIn(editor)).toContain('Disallow: /admin/');
-  const shown = () => editor.page.locator('.editor-group-container').allInnerTexts();
-  await expect.poll(async () => (await shown()).filter((text) => /blocks\s1\spage/.test(text))).toHaveLength(2);
-  expect((await shown()).join()).toMatch(/shop\s·\sProduction/);
+  const shown = () => editor.page.locator('.editor-group-container.active').innerText();
+  await expect.poll(shown).toMatch(/blocks\s1\spage/);
+  await editor.page.locator('.tab', { hasText: 'robots.txt' }).click();
+  await expect.poll(shown).toMatch(/Disallow:\s\/pricing\/\s*blocks\s1\spage/);
+  await expect.poll(shown).toMatch(/shop\s·\sProduction/);
   await editor.screenshot('sources-imported');
 });
