@@ -174,6 +174,10 @@ it.each([
   [2, { 'gatsby-config.js': "module.exports = { plugins: ['gatsby-plugin-robots-txt'] };" }],
   [2, { 'next-sitemap.config.js': "module.exports = { siteUrl: 'https://ferns.dev', generateRobotsTxt: true };" }],
   [0, { 'next-sitemap.config.js': "module.exports = { siteUrl: 'https://ferns.dev', generateRobotsTxt: false };" }],
+  [
+    2,
+    { 'app/robots.ts': "export const loader = () => 'User-agent: *';", 'package.json': manifest('@react-router/dev') },
+  ],
   [2, { 'package.json': '{ "dependencies": {' }],
 ])('init ends with %i beside %j', async (status, files) => {
   expect((await robotsmith(['init'], { cwd: folderWith(files) })).status).toBe(status);

@@ -84,8 +84,10 @@ function makesRobots({ uri, text }: SourceFile): boolean {
   const isNamedSo =
     /^robots\.txt(?:\.11ty)?(?:\.[cm]?[jt]sx?)?$/.test(name) ||
     (/^robots\.(?:txt\.)?\w+$/.test(name) && isTemplateName(name));
+  // A router's config can put a module of any name at /robots.txt.
+  const isRoute = /^robots\.[cm]?[jt]sx?$/.test(name) && /user-?agent/i.test(text);
   // Jekyll and Eleventy publish a page at the address in its front matter, whatever the file is called.
-  return isNamedSo || /\bpermalink["']?\s*[:=]\s*["']?\/?robots\.txt/.test(text);
+  return isNamedSo || isRoute || /\bpermalink["']?\s*[:=]\s*["']?\/?robots\.txt/.test(text);
 }
 
 /**
