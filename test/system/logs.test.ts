@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { connect } from 'node:net';
+import { connect, createServer as createTcpServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { GOOGLEBOT, GPTBOT, line, reportOn } from '../services/logs/support.ts';
@@ -35,7 +35,9 @@ async function silentSocket() {
 }
 
 async function startDnsmasq() {
-  const probe = await silentSocket();
+  // dnsmasq needs the port for TCP too, and on a busy machine far more of those are taken.
+  const probe = createTcpServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
   const { port } = probe.address();
   await new Promise((closed) => probe.close(closed));
   const settings = [
