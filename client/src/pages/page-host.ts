@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { urlOfLiveUri } from '../../../server/src/protocol/live-uris.ts';
 import { type Notice, type Request, SERVER_PREFIX } from '../../../server/src/protocol/message.ts';
-import { messageOf, placesFitting } from '../../../server/src/protocol/shared.ts';
+import { mayBeSource, messageOf } from '../../../server/src/protocol/shared.ts';
 import { findSourceLine } from '../../../server/src/protocol/sources.ts';
 import { robotsChanged } from '../../../server/src/protocol/workspace.ts';
 import { isSourceDocument } from '../documents.ts';
@@ -88,7 +88,7 @@ export class PageHost implements vscode.Disposable {
     );
     this.handle(getEditorState, () => this.state());
     this.handle(revealLine, async (place) => {
-      const isGenerated = placesFitting(vscode.Uri.parse(place.uri).path).length > 0;
+      const isGenerated = mayBeSource(place.uri);
       const { uri, line } = isGenerated ? await server.request(findSourceLine, place) : place;
       await showWhereOpen(vscode.Uri.parse(uri), { line });
     });

@@ -69,3 +69,6 @@ export function pacer(signal: AbortSignal, { sliceMs, restMs }: Pace = BRISK): (
   };
   return () => (performance.now() < sliceEnd ? undefined : nextSlice());
 }
+
+/** Runs long work to its end. The caller decides whether that happens at once or in slices. */
+export type Finisher = <T>(work: Work<T>) => T | Promise<T>;

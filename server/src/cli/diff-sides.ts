@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { URI } from 'vscode-uri';
 import { UserError } from '../base/errors.ts';
 import { isWebUrl } from '../base/uris.ts';
-import { placesFitting } from '../core/frameworks/source-paths.ts';
+import { mayBeSource } from '../core/frameworks/source-paths.ts';
 import { requireRightFile } from '../core/matching/file-kind.ts';
 import { causesIn } from '../core/matching/misreading.ts';
 import { isSameFile } from '../core/proofs/compare-files.ts';
@@ -51,9 +50,8 @@ async function readRevision(past: Applications, revision: string, path: string):
   const bytes = await past.files.read(uri, ROBOTS_BYTE_LIMIT);
   if (!bytes) return side(name, readRobots(''), [absenceNote(revision, path)]);
   // A config that is a source today may not have been one then.
-  const wasOtherCode = placesFitting(URI.parse(uri).path).length > 0;
   const readPlain = (): RobotsFile =>
-    wasOtherCode ? readRobots('') : requireRightFile(readRobots(bytes, { name: basename(path) }), name);
+    mayBeSource(uri) ? readRobots('') : requireRightFile(readRobots(bytes, { name: basename(path) }), name);
   return sideOf(name, await past.open(uri, readPlain), []);
 }
 

@@ -1,9 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { URI } from 'vscode-uri';
 import { UserError } from '../base/errors.ts';
 import { isWebUrl } from '../base/uris.ts';
-import { placesFitting } from '../core/frameworks/source-paths.ts';
+import { mayBeSource } from '../core/frameworks/source-paths.ts';
 import { ProjectTree } from '../core/project/tree.ts';
 import { ROBOTS_BYTE_LIMIT } from '../core/syntax/file.ts';
 import { isRobotsFileName } from '../core/syntax/file-names.ts';
@@ -17,11 +16,8 @@ import { applicationsFor } from './project.ts';
 /** Decides which files a search returns, and which folders it enters. */
 type Filter = (path: string, kind: FolderEntry['kind']) => boolean;
 
-function mayBeSource(path: string): boolean {
-  return placesFitting(URI.file(resolve(path)).path).length > 0;
-}
-
-const byName: Filter = (path, kind) => kind === 'folder' || isRobotsFileName(basename(path)) || mayBeSource(path);
+const byName: Filter = (path, kind) =>
+  kind === 'folder' || isRobotsFileName(basename(path)) || mayBeSource(uriOfPath(path));
 
 /** Links to folders are not followed, so a search always ends and stays inside its folder. */
 async function searchFolder(folder: string, takes: Filter): Promise<string[]> {
@@ -36,7 +32,8 @@ async function searchFolder(folder: string, takes: Filter): Promise<string[]> {
 async function withoutOtherCode(paths: readonly string[], isNamed?: (path: string) => boolean): Promise<string[]> {
   const kept: string[] = [];
   for (const path of paths)
-    if (!mayBeSource(path) || isNamed?.(path) || (await applicationsFor().isSource(uriOfPath(path)))) kept.push(path);
+    if (!mayBeSource(uriOfPath(path)) || isNamed?.(path) || (await applicationsFor().isSource(uriOfPath(path))))
+      kept.push(path);
   return kept;
 }
 

@@ -3,7 +3,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { entry } from '../base/collections.ts';
 import { nameOfUri } from '../base/uris.ts';
-import { looksLikeSource, placesFitting } from '../core/frameworks/source-paths.ts';
+import { looksLikeSource, mayBeSource } from '../core/frameworks/source-paths.ts';
 import { PROJECT_FILE_NAME } from '../core/project/settings.ts';
 import { isPageSource, isRobotsFileName } from '../core/syntax/file-names.ts';
 import type { Files } from '../io/interfaces.ts';
@@ -11,11 +11,6 @@ import { isCopy, LANGUAGE_ID } from '../protocol/workspace.ts';
 import { requireOutput } from '../services/application/index.ts';
 import { type LoadedDocument, type Original, originalOf } from './loaded-document.ts';
 import { type Editor, RobotsState } from './robots-state.ts';
-
-/** A config file may become a source, or stop being one, with any edit. */
-function mayBeSource(uri: string): boolean {
-  return placesFitting(URI.parse(uri).path).length > 0;
-}
 
 function isRobots(document: TextDocument): boolean {
   const { uri, languageId } = document;
@@ -46,7 +41,6 @@ export class Documents {
     this.editor = {
       textOf: (uri) => texts.get(uri)?.getText(),
       versionOf: (uri) => texts.get(uri)?.version,
-      isPlain: (uri) => !mayBeSource(uri),
     };
     const affectedBy = (document: TextDocument): Set<string> =>
       new Set([
@@ -134,7 +128,7 @@ export class Documents {
   /** Like `require`, but does not throw for a source that makes no robots.txt. */
   async load(uri: string): Promise<LoadedDocument> {
     if (!this.isInUse(uri)) {
-      const onDisk = { ...this.editor, textOf: () => undefined, versionOf: () => undefined };
+      const onDisk = { textOf: () => undefined, versionOf: () => undefined };
       return new RobotsState(uri, this.files, onDisk, this.originals).load(new AbortController().signal);
     }
     return entry(this.versions, uri, () => {

@@ -1,6 +1,7 @@
 import { UserError } from '../base/errors.ts';
 import { nameOfUri } from '../base/uris.ts';
 import type { Edits } from '../core/code/snapshot.ts';
+import { mayBeSource } from '../core/frameworks/source-paths.ts';
 import { requireRightFile } from '../core/matching/file-kind.ts';
 import { bytesOfBuffer } from '../core/syntax/buffer.ts';
 import { hasSameLines, ROBOTS_BYTE_LIMIT, type RobotsFile } from '../core/syntax/file.ts';
@@ -17,8 +18,6 @@ export class OtherCode extends UserError {}
 export interface Editor {
   textOf(uri: string): string | undefined;
   versionOf(uri: string): number | undefined;
-  /** True if the file is taken as a robots.txt unless it is a source. */
-  isPlain(uri: string): boolean;
 }
 
 /** The files on disk. They are read again when they change, not on every edit. */
@@ -105,7 +104,7 @@ export class RobotsState {
 
   private plain(bytes: Uint8Array): RobotsFile {
     const name = nameOfUri(this.uri);
-    if (!this.editor.isPlain(this.uri)) throw new OtherCode(`${name} is not code that makes a robots.txt.`);
+    if (mayBeSource(this.uri)) throw new OtherCode(`${name} is not code that makes a robots.txt.`);
     return requireRightFile(readAs(this.uri, bytes), name);
   }
 
@@ -123,7 +122,7 @@ export class RobotsState {
     // If the saved file cannot be read, the editor's text is used without it.
     const readSaved = async (): Promise<RobotsFile> => {
       const bytes = await this.savedBytes(applications);
-      return this.editor.isPlain(uri) ? readAs(uri, bytes) : this.plain(bytes);
+      return mayBeSource(uri) ? this.plain(bytes) : readAs(uri, bytes);
     };
     const saved = await this.open(applications, readSaved).catch(() => undefined);
     // A live copy is never edited, so a newly fetched copy also replaces the original.

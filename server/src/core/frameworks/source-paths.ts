@@ -1,5 +1,6 @@
 // What follows from the descriptors' paths alone. Whether a file really is a source also depends on its project.
 
+import { URI } from 'vscode-uri';
 import { regExpText } from '../../base/plain-text.ts';
 import type { Framework, SourcePlace } from './framework.ts';
 import { FRAMEWORKS } from './index.ts';
@@ -41,6 +42,11 @@ export function placesFitting(path: string): PossibleSource[] {
     const match = pattern.exec(path);
     return match ? { framework, place, root: path.slice(0, match.index) || '/' } : [];
   });
+}
+
+/** True if the file lies where some framework keeps a source. A config may become one, or stop being one, with any edit. */
+export function mayBeSource(uri: string): boolean {
+  return placesFitting(URI.parse(uri).path).length > 0;
 }
 
 /** `text` is called only if the path is not enough to decide. */

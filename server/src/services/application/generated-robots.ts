@@ -2,7 +2,7 @@
 
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { groupBy } from '../../base/collections.ts';
-import { finish as finishAtOnce } from '../../base/work.ts';
+import { type Finisher, finish as finishAtOnce } from '../../base/work.ts';
 import { textDocumentOf } from '../../core/code/places.ts';
 import type { Remark } from '../../core/generators/generator.ts';
 import { type RobotsSource, renderSource } from '../../core/generators/source.ts';
@@ -14,14 +14,7 @@ import { SOURCE_LEFT_ALONE } from '../rewrite/index.ts';
 import { checkSource, previewSourcePolicy, type SourceFinding, variantsOf, withNothingSet } from '../sources/index.ts';
 import type { Application } from './application.ts';
 import type { SourceCandidate } from './candidates.ts';
-import {
-  type FileFindings,
-  type Finisher,
-  outcomeOf,
-  type PolicyOutcome,
-  PRODUCTION_VARIANT,
-  type Robots,
-} from './robots.ts';
+import { type FileFindings, outcomeOf, type PolicyOutcome, PRODUCTION_VARIANT, type Robots } from './robots.ts';
 import { servingRemarks } from './serving.ts';
 
 /** The robots.txt that a source makes in one environment. */

@@ -1,5 +1,5 @@
 import { nameOfUri, parentUri } from '../../base/uris.ts';
-import { finish as finishAtOnce } from '../../base/work.ts';
+import { type Finisher, finish as finishAtOnce } from '../../base/work.ts';
 import type { Project } from '../../core/project/project.ts';
 import { type KnownSite, UNKNOWN_SITE } from '../../core/routes/known-site.ts';
 import { applyEdits, rangeOf } from '../../core/syntax/edits.ts';
@@ -7,14 +7,7 @@ import type { Line, RobotsFile } from '../../core/syntax/file.ts';
 import type { PolicyPreview, PolicyRequest } from '../../protocol/policy.ts';
 import { type CheckInput, checkFile, type Finding, wantedFindings } from '../check/index.ts';
 import type { Applications } from './applications.ts';
-import {
-  type FileFindings,
-  type Finisher,
-  outcomeOf,
-  type PolicyOutcome,
-  PRODUCTION_VARIANT,
-  type Robots,
-} from './robots.ts';
+import { type FileFindings, outcomeOf, type PolicyOutcome, PRODUCTION_VARIANT, type Robots } from './robots.ts';
 import { overwriterIn, rivalOf } from './serving.ts';
 
 /** The folders into which a generator's build writes its robots.txt. */

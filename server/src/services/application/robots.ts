@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors.ts';
-import type { Work } from '../../base/work.ts';
+import type { Finisher } from '../../base/work.ts';
 import type { Project } from '../../core/project/project.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import type { TextEdit } from '../../core/syntax/edits.ts';
@@ -8,9 +8,6 @@ import type { PolicyPreview, PolicyReport, PolicyRequest } from '../../protocol/
 import type { Finding } from '../check/index.ts';
 
 export const PRODUCTION_VARIANT = 'Production';
-
-/** Runs long work to its end. The caller decides whether that happens at once or in slices. */
-export type Finisher = <T>(work: Work<T>) => T | Promise<T>;
 
 /** The findings that lie in one file. */
 export interface FileFindings {

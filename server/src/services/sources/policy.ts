@@ -1,4 +1,4 @@
-import type { Work } from '../../base/work.ts';
+import type { Finisher } from '../../base/work.ts';
 import { type Branch, type RobotsSource, renderBranches } from '../../core/generators/source.ts';
 import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
 import { isBlanket, type Rule } from '../../core/matching/rule.ts';
@@ -20,9 +20,6 @@ import { groupsIn, printedGroup } from './group-edits.ts';
 import { lineChanges } from './line-diff.ts';
 import { whereIs } from './other-branches.ts';
 import { rewriteSource, type SourceEdit } from './rewrite.ts';
-
-/** Runs long work to its end. The caller decides whether that happens at once or in slices. */
-type Finisher = <T>(work: Work<T>) => T | Promise<T>;
 
 interface PolicyContext {
   readonly project: Project;
