@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith } from '../support/cli.ts';
-import { freePort, serveUntilEnd } from './process.ts';
+import { freePort } from '../support/ports.ts';
+import { serveUntilEnd } from './process.ts';
 
 const NGINX = existsSync('/usr/sbin/nginx') ? '/usr/sbin/nginx' : 'nginx';
 

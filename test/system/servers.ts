@@ -2,7 +2,8 @@ import { chmodSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { folderWith } from '../support/cli.ts';
-import { freePort, serveUntilEnd } from './process.ts';
+import { freePort } from '../support/ports.ts';
+import { serveUntilEnd } from './process.ts';
 
 const APACHE_MODULES = ['mpm_prefork', 'authz_core', 'dir', 'rewrite', 'alias'];
 

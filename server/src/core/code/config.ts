@@ -7,6 +7,7 @@ import { asGiven } from './globals.ts';
 import type { Modules } from './modules.ts';
 import { OverBudget } from './over-budget.ts';
 import { type SourceFile, SyntaxFault } from './parse.ts';
+import { providePaths } from './paths.ts';
 import { placeOf } from './places.ts';
 import type { Run } from './run.ts';
 import { firstLineOf, type Origin, Text } from './text.ts';
@@ -17,11 +18,11 @@ const DEPTH_LIMIT = 16;
 const MOST_LAYERS = 100;
 
 /** A config may be an object, a function or a promise that gives one, or an object wrapped in calls to plugins. */
-export function configIn(exports: Dict, run: Run): Value {
+export function configIn(exports: Dict, run: Run, given: Value = new Unknown('phase')): Value {
   let config = exports.properties.has('default') ? exports.get('default') : exports;
   for (let layer = 0; layer < MOST_LAYERS; layer++) {
     if (config instanceof Unknown && config.wraps !== undefined) config = config.wraps;
-    else if (typeof config === 'function') config = resultOf(run, config, new Unknown('phase'), new Unknown('context'));
+    else if (typeof config === 'function') config = resultOf(run, config, given, new Unknown('context'));
     else if (config instanceof Promised) config = settled(config, run);
     else return config;
   }
@@ -96,6 +97,7 @@ export class Config {
     let failure = `${nameOfUri(file.uri)} is too large to follow`;
     const { results, trace } = await explore(exploration, (run, modules) => {
       for (const name of ['defineConfig', 'defineNuxtConfig']) run.provided.set(name, asGiven);
+      providePaths(run, exploration.folders.root);
       try {
         return [{ run, config: open ? open(run, modules) : configIn(modules.exportsOf(file), run) }];
       } catch (error) {

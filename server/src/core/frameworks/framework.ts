@@ -1,5 +1,5 @@
 // A descriptor is plain data, because the client reads it too. A framework's readers are in the same folder, and are
-// loaded only when they are needed: `generators.ts` for robots.txt, and `routes.ts` for its pages.
+// loaded only when they are needed: `serving.ts` for what it serves, `generators.ts` for robots.txt, and `routes.ts` for its pages.
 
 import type { PresetName } from '../../protocol/new-file.ts';
 
@@ -7,6 +7,8 @@ import type { PresetName } from '../../protocol/new-file.ts';
 export interface Sign {
   /** Matches the name of a file or folder at the top of the project. */
   readonly marker?: RegExp;
+  /** If set, the marker counts only if it is a file whose text matches this. */
+  readonly mention?: RegExp;
   /** An npm package that the project depends on. */
   readonly dependency?: string;
   /** If the top folder has an entry with this name, the marker means something else. */
@@ -22,7 +24,7 @@ export interface Sign {
 export interface SourcePlace {
   /** The generator's name among the exports of the framework's `generators.ts`. */
   readonly generator: string;
-  /** The paths in the application, without the extension. A segment `()` stands for any number of route groups. */
+  /** The paths in the application, without the extension. A segment `()` stands for any number of route groups, and `*` for one folder or none. */
   readonly paths: readonly string[];
   /** If set, the file is a source only if its text matches this. It is used for config files. */
   readonly mention?: RegExp;
@@ -51,6 +53,8 @@ export interface Framework {
   readonly hasRoutes?: boolean;
   /** The config file, without its extension, and the option in it that puts the whole site below a path. */
   readonly basePath?: readonly [file: string, option: string];
+  /** True if it is also used for libraries or services, which need no robots.txt. */
+  readonly isOftenNoSite?: boolean;
   readonly preset?: PresetName;
   readonly sitemapPath?: string;
 }

@@ -16,19 +16,29 @@ export interface ProjectTop {
   readonly root: string;
   readonly names: readonly string[];
   readonly dependencies: Dependencies;
+  /** The text of each file that `isSignByText` names. */
+  readonly texts: ReadonlyMap<string, string>;
+}
+
+const SIGNS_BY_TEXT = FRAMEWORKS.flatMap(({ signs }) => signs).filter(({ mention }) => mention);
+
+export function isSignByText(name: string): boolean {
+  return SIGNS_BY_TEXT.some(({ marker }) => marker?.test(name));
 }
 
 /** Whether a project uses this framework. */
-export function useOf(framework: Framework, { root, names, dependencies }: ProjectTop): Fact<UsedFramework> {
+export function useOf(framework: Framework, { root, names, dependencies, texts }: ProjectTop): Fact<UsedFramework> {
   const versions = framework.signs.map(({ dependency }) => (dependency ? dependencies(dependency) : ABSENT));
   const version =
     versions.find(({ state }) => state === 'known') ?? versions.find(({ state }) => state === 'unknown') ?? ABSENT;
   for (const [
     at,
-    { marker, unless, beside, name = framework.name, staticFolder = framework.staticFolder },
+    { marker, mention, unless, beside, name = framework.name, staticFolder = framework.staticFolder },
   ] of framework.signs.entries()) {
     const isMeant = !names.includes(unless ?? '') && (!beside || names.includes(beside));
-    const marked = isMeant ? names.find((each) => marker?.test(each)) : undefined;
+    const marked = isMeant
+      ? names.find((each) => marker?.test(each) && (mention?.test(texts.get(each) ?? '') ?? true))
+      : undefined;
     const listed = versions[at];
     const place =
       listed?.state === 'known' ? listed.place : marked && { uri: joinUri(root, marked), range: START_OF_FILE };

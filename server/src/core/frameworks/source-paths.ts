@@ -7,13 +7,14 @@ import { FRAMEWORKS } from './index.ts';
 
 export const CODE_ENDING = /\.[cm]?[jt]sx?$/;
 export const ROUTE_GROUPS = '()';
+export const ANY_FOLDER = '*';
 
 /** The files that a source can be, or can import. */
 export const CODE_GLOB = '**/*.{js,jsx,ts,tsx,mjs,cjs,mts,cts,json}';
 
 function patternOf({ paths }: SourcePlace): RegExp {
   const segment = (name: string): string =>
-    name === ROUTE_GROUPS ? String.raw`(?:/\([^/]*\))*` : `/${regExpText(name)}`;
+    name === ROUTE_GROUPS ? String.raw`(?:/\([^/]*\))*` : name === ANY_FOLDER ? '(?:/[^/]+)?' : `/${regExpText(name)}`;
   return new RegExp(`(?:${paths.map((path) => path.split('/').map(segment).join('')).join('|')})${CODE_ENDING.source}`);
 }
 
@@ -24,7 +25,12 @@ const PLACES = FRAMEWORKS.flatMap((framework) =>
 /** A glob has no way to say "route groups" or a square bracket, so this matches more files than the places do. */
 export function sourceGlob(): string {
   const ends = PLACES.flatMap(({ place }) => place.paths).map((path) =>
-    path.split('/').slice(-2).join('/').replace(/[[\]]/g, '?'),
+    path
+      .split('/')
+      .slice(-2)
+      .filter((name) => name !== ANY_FOLDER)
+      .join('/')
+      .replace(/[[\]]/g, '?'),
   );
   return `**/{${[...new Set(ends)].join()}}.*`;
 }

@@ -9,6 +9,7 @@ import { type SourceFile, SyntaxFault } from '../code/parse.ts';
 import type { Run } from '../code/run.ts';
 import { type Origin, Text } from '../code/text.ts';
 import { Dict, Thrown, textOf, Unknown, type Value } from '../code/values.ts';
+import { type Version, versionOf } from '../project/versions.ts';
 import { type Anatomy, type Generator, NoFile, type Remark, type Rendering } from './generator.ts';
 import { keyOf } from './options.ts';
 
@@ -110,6 +111,11 @@ export class Build {
   /** Returns the code files that a framework loads from one of the application's folders. */
   codeIn(folder: string): SourceFile[] {
     return modulesIn(joinUri(this.folders.root, folder), this.run.snapshot);
+  }
+
+  /** The version of an npm package that the application is built with. */
+  version(name: string): Version {
+    return versionOf(name, this.folders, this.run.snapshot);
   }
 
   /** Returns the config that a file exports, given its path without the extension. */

@@ -1,3 +1,4 @@
+import { URI, Utils } from 'vscode-uri';
 import type { Config, Opener } from '../code/config.ts';
 import type { SourceFile } from '../code/parse.ts';
 import { decodedPath } from '../matching/url.ts';
@@ -6,6 +7,7 @@ import { listOf, recordOf, stringOf } from '../project/data.ts';
 import type { Fact } from '../project/fact.ts';
 import type { Dependencies } from '../project/manifest.ts';
 import type { ProjectTree } from '../project/tree.ts';
+import type { Version } from '../project/versions.ts';
 import { webUrl } from '../site/site-addresses.ts';
 import type { Need, NeedKind } from './known-url.ts';
 import { needOf } from './needs.ts';
@@ -15,8 +17,15 @@ import type { Route, Routing } from './route.ts';
 export interface App {
   readonly tree: ProjectTree;
   readonly dependencies: Dependencies;
-  /** Reads an option from a config file that is written as code. `file` is its path without the extension. */
-  option(file: string, option?: string): Promise<Fact<unknown>>;
+  version(name: string): Promise<Version>;
+  file(uri: string): Promise<SourceFile | undefined>;
+  /** Reads a file by its path in the application. */
+  fileAt(path: string): Promise<SourceFile | undefined>;
+  /**
+   * Reads an option from a config file that is written as code. `file` is its path without the extension. `open` is for a
+   * file that does not simply export its options.
+   */
+  option(file: string, option?: string, open?: (file: SourceFile) => Opener): Promise<Fact<unknown>>;
   /** Evaluates a code file in a way of the reader's own. Undefined if there is no such file. */
   evaluate(uri: string, open: (file: SourceFile) => Opener, callSteps?: number): Promise<Config | undefined>;
 }
@@ -84,6 +93,16 @@ export function basePath(option: unknown): string {
   const text = stringOf(option) ?? '';
   const path = (webUrl(text)?.pathname ?? text).replace(/^\.?\/+|\/+$/g, '');
   return path === '' ? '' : `/${decodedPath(path)}`;
+}
+
+/** Gives a folder that a config names as a path in the application. It starts with `..` if it lies outside. */
+export function folderIn({ tree }: App, ...options: unknown[]): string {
+  const root = URI.parse(tree.root);
+  const [from, to] = [root, Utils.resolvePath(root, '.', ...options.flatMap((each) => stringOf(each) ?? []))].map(
+    ({ path }) => path.split('/').filter(Boolean),
+  ) as [string[], string[]];
+  const shared = from.findIndex((name, at) => name !== to[at]);
+  return (shared < 0 ? to.slice(from.length) : [...from.slice(shared).fill('..'), ...to.slice(shared)]).join('/');
 }
 
 export function originIn(option: unknown): string | undefined {

@@ -11,6 +11,7 @@ import type { RobotsSource } from '../../core/generators/source.ts';
 import { ABSENT, asFarAsKnown, type Fact } from '../../core/project/fact.ts';
 import type { Project } from '../../core/project/project.ts';
 import { ProjectTree } from '../../core/project/tree.ts';
+import type { Version } from '../../core/project/versions.ts';
 import { type KnownSite, UNKNOWN_SITE } from '../../core/routes/known-site.ts';
 import type { App } from '../../core/routes/route-reader.ts';
 import type { Files } from '../../io/interfaces.ts';
@@ -35,8 +36,8 @@ export class Application implements App {
   readonly dependencies: App['dependencies'];
   readonly tree: ProjectTree;
   private readonly parts: ApplicationParts;
-  /** Shared with the views that have unsaved edits, because an edit seldom touches a config. */
-  private readonly configs: Map<string, Promise<Config | undefined>>;
+  /** Shared with the views that have unsaved edits, because an edit seldom touches a config. By opener, then by URI. */
+  private readonly configs: Map<unknown, Map<string, Promise<Config | undefined>>>;
   private readonly sources = new Map<string, Promise<RobotsSource | undefined>>();
   private found: Promise<Candidate[]> | undefined;
   private known: Promise<KnownSite> | undefined;
@@ -77,6 +78,10 @@ export class Application implements App {
     return this.parts.snapshot.file(uri);
   }
 
+  fileAt(path: string): Promise<SourceFile | undefined> {
+    return this.file(joinUri(this.root, path));
+  }
+
   bytesOf(uri: string): Promise<Uint8Array | undefined> {
     return this.parts.files.read(uri, FILE_BYTE_LIMIT);
   }
@@ -95,15 +100,22 @@ export class Application implements App {
     });
   }
 
-  async option(file: string, option?: string): Promise<Fact<unknown>> {
+  async version(name: string): Promise<Version> {
+    const { versionOf } = await import('../../core/project/versions.ts');
+    const { folders, snapshot } = this.parts;
+    return snapshot.complete(() => versionOf(name, folders, snapshot));
+  }
+
+  async option(file: string, option?: string, open?: (file: SourceFile) => Opener): Promise<Fact<unknown>> {
     const uri = joinUri(this.root, file);
-    const read = (): Promise<Config | undefined> => this.evaluate(uri);
-    const kept = await entry(this.configs, uri, read);
+    const read = (): Promise<Config | undefined> => this.evaluate(uri, open);
+    const configs = entry(this.configs, open, () => new Map());
+    const kept = await entry(configs, uri, read);
     const texts = await Promise.all(
       [...(kept?.files ?? [])].map(async ({ uri: each, text }) => (await this.file(each))?.text === text),
     );
-    if (texts.includes(false)) this.configs.set(uri, read());
-    return (await this.configs.get(uri))?.option(option) ?? ABSENT;
+    if (texts.includes(false)) configs.set(uri, read());
+    return (await configs.get(uri))?.option(option) ?? ABSENT;
   }
 
   async evaluate(uri: string, open?: (file: SourceFile) => Opener, callSteps?: number): Promise<Config | undefined> {

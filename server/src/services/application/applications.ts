@@ -4,7 +4,13 @@ import { messageOf } from '../../base/errors.ts';
 import { foldersAbove, joinUri, nameOfUri, parentUri, pathBelow } from '../../base/uris.ts';
 import { type Environment, environmentOf } from '../../core/code/environment.ts';
 import { type Edits, FILE_BYTE_LIMIT, Snapshot } from '../../core/code/snapshot.ts';
-import { frameworkOf, type ProjectTop, type UsedFramework, useOf } from '../../core/frameworks/recognise.ts';
+import {
+  frameworkOf,
+  isSignByText,
+  type ProjectTop,
+  type UsedFramework,
+  useOf,
+} from '../../core/frameworks/recognise.ts';
 import { placesFitting } from '../../core/frameworks/source-paths.ts';
 import { ABSENT, type Fact, knownFact, unknownFact } from '../../core/project/fact.ts';
 import { repositoryOf } from '../../core/project/git-ignore.ts';
@@ -154,11 +160,13 @@ export class Applications {
 
   private topOf(root: string): Promise<ProjectTop> {
     const { snapshot } = this;
-    return entry(this.tops, root, async () => ({
-      root,
-      names: await snapshot.complete(() => snapshot.namesIn(root)),
-      dependencies: dependenciesIn(await snapshot.file(joinUri(root, 'package.json'))),
-    }));
+    return entry(this.tops, root, async () => {
+      const names = await snapshot.complete(() => snapshot.namesIn(root));
+      const texts = new Map<string, string>();
+      for (const name of names.filter(isSignByText))
+        texts.set(name, (await snapshot.file(joinUri(root, name)))?.text ?? '');
+      return { root, names, texts, dependencies: dependenciesIn(await snapshot.file(joinUri(root, 'package.json'))) };
+    });
   }
 
   private async sourceAt(

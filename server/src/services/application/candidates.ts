@@ -6,7 +6,7 @@ import type { Snapshot } from '../../core/code/snapshot.ts';
 import type { Framework, SourcePlace } from '../../core/frameworks/framework.ts';
 import { FRAMEWORKS } from '../../core/frameworks/index.ts';
 import { claimsPaths, type ProjectTop } from '../../core/frameworks/recognise.ts';
-import { CODE_ENDING, ROUTE_GROUPS } from '../../core/frameworks/source-paths.ts';
+import { ANY_FOLDER, CODE_ENDING, ROUTE_GROUPS } from '../../core/frameworks/source-paths.ts';
 import type { ProjectTree } from '../../core/project/tree.ts';
 import { TooManyFiles } from '../../core/project/tree-limits.ts';
 import { isTemplateName } from '../../core/syntax/file-names.ts';
@@ -43,11 +43,13 @@ async function filesAt(folder: string, [step, ...rest]: readonly string[], snaps
     return names
       .filter((name) => name !== step && name.replace(CODE_ENDING, '') === step)
       .map((name) => joinUri(folder, name));
-  if (step !== ROUTE_GROUPS)
+  if (step !== ROUTE_GROUPS && step !== ANY_FOLDER)
     return names.includes(step ?? '') ? filesAt(joinUri(folder, step ?? ''), rest, snapshot) : [];
-  const groups = names.filter((name) => /^\(.*\)$/.test(name));
-  const inGroups = groups.map((name) => filesAt(joinUri(folder, name), [step, ...rest], snapshot));
-  return (await Promise.all([filesAt(folder, rest, snapshot), ...inGroups])).flat();
+  const inner = names.filter((name) => (step === ANY_FOLDER ? !CODE_ENDING.test(name) : /^\(.*\)$/.test(name)));
+  const below = inner.map((name) =>
+    filesAt(joinUri(folder, name), step === ANY_FOLDER ? rest : [step, ...rest], snapshot),
+  );
+  return (await Promise.all([filesAt(folder, rest, snapshot), ...below])).flat();
 }
 
 /** The plain file in the static folder comes first, if there is one. */

@@ -1,43 +1,15 @@
 import type { Data } from '../../project/data.ts';
-import {
-  dataIn,
-  dateParts,
-  fillPermalink,
-  frontMatter,
-  listOf,
-  recordOf,
-  stringOf,
-  stringsOf,
-} from '../../project/data.ts';
+import { dateParts, fillPermalink, frontMatter, listOf, recordOf, stringOf, stringsOf } from '../../project/data.ts';
 import { relyOn } from '../../project/fact.ts';
 import type { TreeFile } from '../../project/tree.ts';
 import type { Route } from '../../routes/route.ts';
 import type { App, AppRoutes } from '../../routes/route-reader.ts';
 import { basePath, fileNeed, headComponents, originIn } from '../../routes/route-reader.ts';
+import { configOf, lowerKeys } from './config.ts';
 
 // https://gohugo.io/content-management/urls/
 
 const CONTENT = /\.(?:md|markdown|mdown|html?|adoc|asciidoc|org|rst|pdc|pandoc)$/;
-
-/** Hugo's keys are case-insensitive. */
-function lowerKeys(value: unknown): Data {
-  return Object.fromEntries(Object.entries(recordOf(value)).map(([key, each]) => [key.toLowerCase(), each]));
-}
-
-/** A file in the config folder, such as `languages.toml`, contains the value of the key that it is named after. */
-async function configOf({ tree }: App): Promise<Data> {
-  const data = /^\w+\.(?:toml|ya?ml|json)$/;
-  const files = [
-    ...(await tree.filesIn('', /^(?:config|hugo)\.(?:toml|ya?ml|json)$/)),
-    ...(await tree.filesIn('config/_default', data)),
-    ...(await tree.filesIn('config/production', data)),
-  ];
-  const parts = await tree.read(files, (text, file) => {
-    const [key, values] = [file.path.replace(/\..*/, ''), relyOn(dataIn(text, file))];
-    return lowerKeys(key === 'hugo' || key === 'config' ? values : { [key]: values });
-  });
-  return Object.assign({}, ...parts);
-}
 
 interface Content extends TreeFile {
   readonly front: Data;

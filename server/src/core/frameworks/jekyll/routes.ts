@@ -1,15 +1,5 @@
-import { matchesPattern, parsePattern } from '../../matching/pattern.ts';
 import type { Data } from '../../project/data.ts';
-import {
-  dataIn,
-  dateParts,
-  fillPermalink,
-  frontMatter,
-  listOf,
-  recordOf,
-  stringOf,
-  stringsOf,
-} from '../../project/data.ts';
+import { dateParts, fillPermalink, frontMatter, listOf, recordOf, stringOf, stringsOf } from '../../project/data.ts';
 import { relyOn } from '../../project/fact.ts';
 import type { TreeFile } from '../../project/tree.ts';
 import type { Need } from '../../routes/known-url.ts';
@@ -17,6 +7,7 @@ import type { Route } from '../../routes/route.ts';
 import type { App, AppRoutes } from '../../routes/route-reader.ts';
 import { basePath, fileNeed, headComponents, originIn } from '../../routes/route-reader.ts';
 import { isServed, urlOfFile } from '../../routes/static-files.ts';
+import { jekyllConfig, listedIn } from './config.ts';
 
 // https://jekyllrb.com/docs/permalinks/
 
@@ -27,15 +18,6 @@ const STYLES: Readonly<Record<string, string>> = {
   ordinal: '/:categories/:year/:y_day/:title:output_ext',
   none: '/:categories/:title:output_ext',
 };
-const ALWAYS_EXCLUDED = [
-  'Gemfile',
-  'Gemfile.lock',
-  'gemfiles',
-  'vendor/bundle',
-  'vendor/cache',
-  'vendor/gems',
-  'vendor/ruby',
-];
 
 interface Document extends TreeFile {
   readonly front: Data;
@@ -45,12 +27,6 @@ interface Document extends TreeFile {
 
 function slugOf(text: string): string {
   return text.replace(/[^\p{L}\p{N}\p{M}._~!$&'()+,;=@]+/gu, '-').replace(/^-|-$/g, '');
-}
-
-/** The entries of `exclude` and `include` match the start of a path, and may contain `*` wildcards. */
-function listedIn(option: readonly string[]): (path: string) => boolean {
-  const patterns = option.map((each) => parsePattern(`/${each.replace(/^\.?\/|\/$/g, '')}`));
-  return (path) => patterns.some((pattern) => matchesPattern(pattern, `/${path}`));
 }
 
 function withDefaults({ path, type, front }: Document, config: Data): Data {
@@ -115,22 +91,9 @@ function typeOf(path: string, config: Data): string | undefined {
 
 export async function readRoutes(app: App): Promise<AppRoutes> {
   const { tree } = app;
-  const [config = {}] = await tree.read(await tree.filesIn('', /^_config\.ya?ml$/), (text, file) =>
-    relyOn(dataIn(text, file)),
-  );
-  const [base, source] = [basePath(config.baseurl), stringOf(config.source) ?? ''];
+  const { config, source, isSkipped } = await jekyllConfig(app);
+  const base = basePath(config.baseurl);
   const gathered = `${stringOf(config.collections_dir) ?? ''}/`;
-  const collections = ['posts', ...Object.keys(recordOf(config.collections))].map((name) => `_${name}`);
-  const [isExcluded, isIncluded] = [
-    listedIn([...ALWAYS_EXCLUDED, ...stringsOf(config.exclude)]),
-    listedIn(stringsOf(config.include)),
-  ];
-  const isSkipped = (path: string): boolean => {
-    const name = path.slice(path.lastIndexOf('/') + 1);
-    return (
-      !isIncluded(path) && (isExcluded(path) || !isServed(path) || (/^[_#~]/.test(name) && !collections.includes(name)))
-    );
-  };
   const files = (await tree.filesBelow(source, isSkipped)).flatMap(({ path: whole, uri }) => {
     const path = whole.startsWith(`${gathered}_`) ? whole.slice(gathered.length) : whole;
     const type = typeOf(path, config);

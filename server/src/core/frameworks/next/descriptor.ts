@@ -2,6 +2,12 @@ import { type Framework, routeAt } from '../framework.ts';
 
 const besidePlainFile = 'A production build serves the plain file, and the dev server answers with an error.';
 
+function inApi(router: string, end: string): string[] {
+  return [router, `src/${router}`].flatMap((folder) =>
+    ['robots', 'robots.txt'].map((name) => `${folder}/api/${name}${end}`),
+  );
+}
+
 export const next: Framework = {
   id: 'next',
   name: 'Next.js',
@@ -12,6 +18,9 @@ export const next: Framework = {
     routeAt('metadataFile', ['app/robots', 'src/app/robots'], { besidePlainFile }),
     routeAt('route', ['app/()/robots.txt/route', 'src/app/()/robots.txt/route'], { besidePlainFile }),
     routeAt('page', ['pages/robots.txt', 'src/pages/robots.txt'], { needsSign: true }),
+    // These answer /robots.txt only through a rewrite.
+    routeAt('route', inApi('app', '/route'), { needsSign: true }),
+    routeAt('apiRoute', inApi('pages', ''), { needsSign: true }),
     {
       generator: 'nextSitemap',
       paths: ['next-sitemap.config', 'next-sitemap'],

@@ -1,6 +1,8 @@
 import { type Framework, routeAt } from '../framework.ts';
 
-const ROUTE_NAMES = ['[robots.txt]', 'robots[.]txt', 'robots[.txt]'];
+function inRoutes(...names: string[]): string[] {
+  return names.flatMap((name) => [`app/routes/*/${name}`, `app/routes/*/${name}/route`]);
+}
 
 export const reactRouter: Framework = {
   id: 'react-router',
@@ -12,10 +14,12 @@ export const reactRouter: Framework = {
   ],
   staticFolder: 'public',
   sources: [
-    routeAt(
-      'route',
-      ROUTE_NAMES.flatMap((name) => [`app/routes/${name}`, `app/routes/${name}/route`]),
-    ),
+    routeAt('route', inRoutes('[robots.txt]', 'robots[.]txt', 'robots[.txt]')),
+    // `routes.ts` can put a module of any name at /robots.txt.
+    routeAt('route', [...inRoutes('robots', 'robots.txt', 'robots-txt'), 'app/robots'], {
+      needsSign: true,
+      mention: /\bloader\b/,
+    }),
   ],
   hasRoutes: true,
   basePath: ['react-router.config', 'basename'],

@@ -3,10 +3,10 @@ import { relyOn } from '../../project/fact.ts';
 import type { Route } from '../../routes/route.ts';
 import type { App, AppRoutes } from '../../routes/route-reader.ts';
 import { basePath, headComponents, withOptionalRest, withoutRouteGroups } from '../../routes/route-reader.ts';
+import { kitOption } from './config.ts';
 
 // https://svelte.dev/docs/kit/advanced-routing
 
-const CONFIG = 'svelte.config';
 const ROUTE_FILE = /(?:^|\/)\+(page|layout|server)(?:@[^/.]*)?(?:\.server)?\.\w+$/;
 
 function folderOf(path: string): string {
@@ -23,8 +23,7 @@ function templateOfFolder(folder: string): string {
 
 export async function readRoutes(app: App): Promise<AppRoutes> {
   const { tree } = app;
-  const option = async (name: string): Promise<string | undefined> =>
-    stringOf(relyOn(await app.option(CONFIG, `kit.${name}`)));
+  const option = async (name: string): Promise<string | undefined> => stringOf(relyOn(await kitOption(app, name)));
   const files = (await tree.filesBelow((await option('files.routes')) ?? 'src/routes')).flatMap((file) => {
     const role = ROUTE_FILE.exec(file.path)?.[1];
     return role ? [{ ...file, role, folder: folderOf(file.path) }] : [];

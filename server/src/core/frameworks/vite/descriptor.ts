@@ -5,4 +5,5 @@ export const vite: Framework = {
   name: 'Vite',
   signs: [{ marker: /^vite\.config\./, dependency: 'vite' }],
   staticFolder: 'public',
+  isOftenNoSite: true,
 };

@@ -1,0 +1,9 @@
+import type { Framework } from '../framework.ts';
+
+export const django: Framework = {
+  id: 'django',
+  name: 'Django',
+  signs: [{ marker: /^manage\.py$/, mention: /django/i }],
+  staticFolder: 'static',
+  robotsFolders: ['templates'],
+};

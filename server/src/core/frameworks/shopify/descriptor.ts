@@ -1,0 +1,9 @@
+import type { Framework } from '../framework.ts';
+
+export const shopify: Framework = {
+  id: 'shopify',
+  name: 'Shopify',
+  signs: [{ marker: /^(?:sections|snippets)$/, beside: 'layout' }],
+  staticFolder: 'assets',
+  robotsFolders: ['templates'],
+};

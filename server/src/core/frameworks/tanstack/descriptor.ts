@@ -1,0 +1,19 @@
+import { type Framework, routeAt } from '../framework.ts';
+
+export const tanstack: Framework = {
+  id: 'tanstack',
+  name: 'TanStack Start',
+  signs: [
+    { dependency: '@tanstack/react-start' },
+    { dependency: '@tanstack/solid-start' },
+    { dependency: '@tanstack/start' },
+  ],
+  staticFolder: 'public',
+  sources: [
+    routeAt(
+      'route',
+      ['src', 'app'].flatMap((top) => ['robots[.]txt', '[robots.txt]'].map((name) => `${top}/routes/*/${name}`)),
+      { needsSign: true },
+    ),
+  ],
+};

@@ -1,0 +1,8 @@
+import type { Framework } from '../framework.ts';
+
+export const vitepress: Framework = {
+  id: 'vitepress',
+  name: 'VitePress',
+  signs: [{ marker: /^\.vitepress$/ }],
+  staticFolder: 'public',
+};
