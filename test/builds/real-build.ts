@@ -35,7 +35,10 @@ function homeFor(packages = {}) {
   if (existsSync(join(home, '.installed'))) return home;
   mkdirSync(home, { recursive: true });
   writeFileSync(join(home, 'package.json'), JSON.stringify({ private: true, dependencies: packages }));
-  execFileSync('npm', ['install', '--legacy-peer-deps', '--no-audit', '--no-fund'], { cwd: home, stdio: 'pipe' });
+  execFileSync('npm', ['install', '--ignore-scripts', '--legacy-peer-deps', '--no-audit', '--no-fund'], {
+    cwd: home,
+    stdio: 'pipe',
+  });
   writeFileSync(join(home, '.installed'), '');
   return home;
 }
