@@ -77,6 +77,11 @@ export class Modules {
     return exports;
   }
 
+  /** The file that an import would mean. Undefined for a package from a registry, and for a file outside the project. */
+  fileOf(specifier: string, from: SourceFile): SourceFile | undefined {
+    return this.graph.resolve(specifier, from);
+  }
+
   private scopeOf(file: SourceFile): Scope {
     const scope = new Scope(this.run, file);
     const exports = new Dict();

@@ -61,11 +61,11 @@ export function fromCode(writer: Writer): Generator {
 export class Build {
   readonly run: Run;
   readonly entry: SourceFile;
+  readonly modules: Modules;
   readonly remarks: Remark[] = [];
   readonly anatomy: Anatomy = {};
   private readonly generator: Writer;
   private readonly folders: ProjectFolders;
-  private readonly modules: Modules;
 
   constructor(run: Run, modules: Modules, generator: Writer, entry: SourceFile, folders: ProjectFolders) {
     this.run = run;

@@ -3,6 +3,7 @@ import { Dict, Unknown, type Value } from '../../code/values.ts';
 import type { Build } from '../../generators/build.ts';
 import { endpoint } from '../../generators/endpoints.ts';
 import { optionAt } from '../../generators/options.ts';
+import { nuxtConfigOf } from './config.ts';
 
 export { robotsModule } from './robots-module.ts';
 
@@ -30,8 +31,11 @@ export const route = endpoint('Nuxt', ['default'], (build) => {
     cachedEventHandler: asGiven,
     eventHandler: asGiven,
     send: (_event, text) => text,
-    useRuntimeConfig: () =>
-      withOverrides(optionAt(build.config('nuxt.config'), 'runtimeConfig') ?? new Dict(), 'NUXT', build),
+    useRuntimeConfig: () => {
+      const file = build.codeAt('nuxt.config');
+      const config = file && nuxtConfigOf(file, build.run, build.modules).options;
+      return withOverrides(optionAt(config, 'runtimeConfig') ?? new Dict(), 'NUXT', build);
+    },
   });
   return Dict.partly('context');
 });

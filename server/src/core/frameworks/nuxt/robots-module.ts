@@ -1,6 +1,5 @@
 // Reproduces the behaviour of @nuxtjs/robots 6.2.4.
 
-import { configIn } from '../../code/config.ts';
 import { distinct } from '../../code/lists.ts';
 import type { SourceFile } from '../../code/parse.ts';
 import { Text } from '../../code/text.ts';
@@ -19,6 +18,7 @@ import {
   withoutEndSlash,
 } from '../../generators/options.ts';
 import { splitFields } from '../../syntax/fields.ts';
+import { nuxtConfigOf } from './config.ts';
 
 const OPTIONS = `groups allow disallow sitemap enabled robotsTxt credits header metaTag debug cacheControl botDetection
   blockAiBots blockNonSeoBots autoI18n mergeWithRobotsTxtPath disallowNonIndexableRoutes robotsEnabledValue
@@ -151,7 +151,7 @@ export const robotsModule: Generator = fromCode({
   name: '@nuxtjs/robots',
   groups: { option: 'groups', takesAgentLists: true },
   write(build) {
-    const config = configIn(build.exports, build.run);
+    const { options: config, unread } = nuxtConfigOf(build.entry, build.run, build.modules);
     const listed = ['modules', 'buildModules'].flatMap((name) => itemsOf(propertyOf(config, name))).map(itemsOf);
     const modules = listed.map(([name]) => textOf(name).value);
     const entry = listed[modules.findIndex((name) => /^@nuxtjs\/(?:robots|seo)$|^nuxt-simple-robots$/.test(name))];
@@ -209,7 +209,7 @@ export const robotsModule: Generator = fromCode({
           ...linesOf('Sitemap', distinct(new List(sitemaps)).items),
         ]
       : ['User-agent: *', closing ?? Text.of('Disallow: /', keyOf(propertyOf(config, 'site'), 'indexable')), ''];
-    lines.push(...hookLines(config, build));
+    lines.push(...hookLines(config, build), ...unread.map((layer) => textOf(layer)));
     const start = `# START nuxt-robots (${isOpen ? 'indexable' : 'indexing disabled'})`;
     const all = propertyOf(options, 'credits') === false ? lines : [start, ...lines, '# END nuxt-robots'];
     return Text.join(all.flatMap((line, at) => [at > 0 ? '\n' : '', line]));
