@@ -12,6 +12,7 @@ import { registerLogs } from './logs/logs.ts';
 import { registerNewFile } from './new-file/new-file.ts';
 import { registerPolicy } from './policy/commands.ts';
 import { type ClientFactory, LanguageServer } from './server.ts';
+import { registerServingStatus } from './serving/status.ts';
 import { registerSidePanel } from './side/side-panel.ts';
 import { registerGenerated } from './sources/generated.ts';
 import { registerTidy } from './tidy/tidy.ts';
@@ -24,6 +25,7 @@ const FEATURES = [
   registerTidy,
   registerPolicy,
   registerGenerated,
+  registerServingStatus,
   registerBulk,
   registerNewFile,
   registerLive,

@@ -23,6 +23,9 @@ export const DOCUMENT_SELECTOR = [
 /** This is only a quick first test. The server decides whether the tag really is a robots meta tag. */
 const ROBOTS_META_TAG = /\b(?:name|property|http-equiv|itemprop)\s*=\s*\W?[\w-]*(?:robots|bot|yandex|spider|slurp)\b/i;
 
+/** Code that was meant to be a source may have the wrong name or folder. */
+const NEAR_MISS = /^robots?(?:\.txt)?\.[jt]sx?$/i;
+
 export function nameOf(uri: vscode.Uri): string {
   return uri.path.slice(uri.path.lastIndexOf('/') + 1);
 }
@@ -60,7 +63,14 @@ export function watchDocuments(needsServer: () => void): vscode.Disposable {
   const claimed = new Set<string>();
   const opened = (document: vscode.TextDocument): void => {
     const isRobots = isRobotsDocument(document);
-    if (isRobots || isSourceDocument(document) || nameOf(document.uri) === PROJECT_FILE_NAME || hasRobotsTag(document))
+    const name = nameOf(document.uri);
+    if (
+      isRobots ||
+      isSourceDocument(document) ||
+      NEAR_MISS.test(name) ||
+      name === PROJECT_FILE_NAME ||
+      hasRobotsTag(document)
+    )
       needsServer();
     // A plain text template is one that no other extension handles, so give it the robots.txt language. Do this only
     // once, so that the user can still choose plain text.

@@ -2,7 +2,7 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -47,7 +47,7 @@ function homeFor(packages = {}) {
 function fromFolder(folder, base = '') {
   const robots = join(folder, 'robots.txt');
   const pages = globSync('**/*.html', { cwd: folder }).map((path) => `${base}/${path}`.replace(/index\.html$/, ''));
-  const isServed = base === '' && existsSync(robots);
+  const isServed = base === '' && statSync(robots, { throwIfNoEntry: false })?.isFile();
   return {
     robots: isServed ? { status: 200, text: readFileSync(robots, 'utf8') } : { status: 404 },
     pages: pages.sort(),
@@ -75,6 +75,9 @@ async function fromServer(command, options, paths = []) {
       if (server.exitCode !== null || tries === 600) throw new Error(`"${command}" does not answer.`);
       robots = await answerAt(origin, '/robots.txt').catch(() => pause(100));
     }
+    // A crawler follows a redirect of robots.txt.
+    if (robots.location?.startsWith('/'))
+      robots = { ...(await answerAt(origin, robots.location)), via: robots.location };
     const pages = [];
     for (const path of paths) if ((await answerAt(origin, path)).status === 200) pages.push(path);
     return { robots, pages: pages.sort() };

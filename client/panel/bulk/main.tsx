@@ -10,6 +10,7 @@ import { ask } from '../shared/bridge.ts';
 import { GeneratorBar } from '../shared/generator-bar.tsx';
 import { useAnswer, useEditorState, useNoticeCount } from '../shared/hooks.ts';
 import { FilePath, Note, ProgressBar } from '../shared/parts.tsx';
+import { ServingLine } from '../shared/serving-line.tsx';
 import { Tabs } from '../shared/tabs.tsx';
 import { RulesView } from './rules-view.tsx';
 import { SearchConsoleView } from './search-console-view.tsx';
@@ -85,6 +86,7 @@ function BulkPage(): JSX.Element | null {
         {source && <SourceBar status={source} task={task} onChange={() => setChoosing(true)} />}
       </header>
       <div class="messages">
+        <ServingLine editor={editor} onlyWarns />
         <GeneratorBar editor={editor} />
         {task.progress && <ProgressBar progress={task.progress} onCancel={task.cancel} />}
         {failure && <Note kind="error">{failure}</Note>}

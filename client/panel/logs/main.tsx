@@ -10,6 +10,7 @@ import { ask, onNotice } from '../shared/bridge.ts';
 import { GeneratorBar } from '../shared/generator-bar.tsx';
 import { useAnswer, useEditorState, useNoticeCount } from '../shared/hooks.ts';
 import { FilePath, Note, ProgressBar, RestartLink } from '../shared/parts.tsx';
+import { ServingLine } from '../shared/serving-line.tsx';
 import { Filters, FormatForm, Verification } from './controls.tsx';
 import { LiveReport } from './live-report.tsx';
 import './logs.css';
@@ -63,6 +64,7 @@ function LogReportTab({ tab, editor }: { tab: LogTabState; editor: EditorState }
           Read the log again
         </button>
       </header>
+      <ServingLine editor={editor} onlyWarns />
       <GeneratorBar editor={editor} />
       <Filters
         settings={settings}

@@ -33,7 +33,7 @@ export function GeneratorBar({ editor: { robots, revision } }: { editor: EditorS
           </select>
         </label>
       )}
-      <Warnings notes={[view.outdated ?? [], view.notes].flat()} />
+      <Warnings notes={view.outdated ? [view.outdated] : []} />
     </div>
   );
 }

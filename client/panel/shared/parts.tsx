@@ -96,13 +96,14 @@ export function LineLink({
 
 interface CommandButtonProps {
   readonly command: string;
+  readonly args?: readonly unknown[];
   readonly look?: 'primary' | 'secondary' | 'link';
   readonly children: ComponentChildren;
 }
 
-export function CommandButton({ command, look = 'secondary', children }: CommandButtonProps): JSX.Element {
+export function CommandButton({ command, args, look = 'secondary', children }: CommandButtonProps): JSX.Element {
   return (
-    <button type="button" class={look} onClick={() => ask(runCommand, { command })}>
+    <button type="button" class={look} onClick={() => ask(runCommand, { command, args })}>
       {children}
     </button>
   );

@@ -10,6 +10,7 @@ import { ask, onNotice } from '../shared/bridge.ts';
 import { GeneratorBar } from '../shared/generator-bar.tsx';
 import { useEditorState, useStored } from '../shared/hooks.ts';
 import { FilePath } from '../shared/parts.tsx';
+import { ServingLine } from '../shared/serving-line.tsx';
 import { Tabs } from '../shared/tabs.tsx';
 import { TesterView } from '../tester/tester-view.tsx';
 import { Welcome } from './welcome.tsx';
@@ -50,6 +51,7 @@ function SidePanel(): JSX.Element | null {
           <FilePath path={robots.name} />
           {robots.fetchedAt !== undefined && `, as fetched ${when(robots.fetchedAt)}`}
         </h1>
+        <ServingLine key={robots.uri} editor={editor} />
         <GeneratorBar editor={editor} />
         <Tabs labels={LABELS} current={view} onChoose={setView} />
       </header>

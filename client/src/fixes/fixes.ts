@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import {
   APPLY_EDITS_COMMAND,
-  RENAME_COMMAND,
+  MOVE_COMMAND,
   recoveredText,
   SAVE_AS_UTF8_COMMAND,
 } from '../../../server/src/protocol/fixes.ts';
@@ -44,10 +44,10 @@ async function saveAsUtf8({ server }: Extension, target: string): Promise<void> 
   if (choice) await vscode.commands.executeCommand('workbench.action.editor.changeEncoding');
 }
 
-async function rename(target: string, name: string): Promise<void> {
-  const uri = vscode.Uri.parse(target);
-  const folder = vscode.Uri.joinPath(uri, '..');
-  const renamed = vscode.Uri.joinPath(folder, name);
+async function move(target: string, destination: string): Promise<void> {
+  const [uri, renamed] = [vscode.Uri.parse(target), vscode.Uri.parse(destination)];
+  const [folder, name] = [vscode.Uri.joinPath(renamed, '..'), nameOf(renamed)];
+  await vscode.workspace.fs.createDirectory(folder);
   // On a case-insensitive file system, only a folder listing can distinguish robots.txt from Robots.txt.
   if ((await vscode.workspace.fs.readDirectory(folder)).some(([other]) => other === name)) {
     const message = `This folder already has a ${name}, so ${nameOf(uri)} was not renamed. Crawlers read only ${name}: move the rules that you need into it.`;
@@ -64,7 +64,7 @@ export function registerFixes(extension: Extension): void {
   registerCommand(extension, APPLY_EDITS_COMMAND, (uri: string, version: number, edits: readonly TextEdit[]) =>
     editDocument(vscode.Uri.parse(uri), version, edits),
   );
-  registerCommand(extension, RENAME_COMMAND, rename);
+  registerCommand(extension, MOVE_COMMAND, move);
   registerCommand(extension, SAVE_AS_UTF8_COMMAND, (uri: string) => saveAsUtf8(extension, uri));
   registerExplanations(extension);
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { getNewFile, getNewFileQuestions } from '../../../server/src/protocol/new-file.ts';
-import { notificationText } from '../../../server/src/protocol/shared.ts';
+import { getNewFile, getNewFileQuestions, type NewFileQuestions } from '../../../server/src/protocol/new-file.ts';
+import { notificationText, withoutIcons } from '../../../server/src/protocol/shared.ts';
 import { EDIT_PROJECT_COMMAND, LANGUAGE_ID } from '../../../server/src/protocol/workspace.ts';
 import { type Extension, registerCommand } from '../extension.ts';
 import { statOf } from '../files.ts';
@@ -21,18 +21,20 @@ function shownPath(uri: string): string {
   return notificationText(vscode.workspace.asRelativePath(vscode.Uri.parse(uri)));
 }
 
-/** Offers to open the existing robots.txt. Returns true if the user still wants a new file. */
-async function offerExisting(existing: string): Promise<boolean> {
+/** Offers to open the existing robots.txt, or says why there is no place for one. Returns true if the user still wants a new file. */
+async function offerInstead({ existing, obstacle }: NewFileQuestions): Promise<boolean> {
+  const detail = obstacle ? withoutIcons(obstacle) : 'The site already gets its robots.txt from this file.';
   const items = [
-    {
-      label: `Open ${shownPath(existing)}`,
-      detail: 'The site already gets its robots.txt from this file.',
-      isNew: false,
-    },
-    { label: 'Start an untitled file', detail: 'You choose where to save it.', isNew: true },
+    ...(existing ? [{ label: `Open ${shownPath(existing)}`, detail, isNew: false }] : []),
+    { label: 'Start an untitled file', detail: existing ? 'You choose where to save it.' : detail, isNew: true },
   ];
-  const options = { title: 'New robots.txt', placeHolder: 'This project already has one', ignoreFocusOut: true };
-  const { isNew } = await answered(vscode.window.showQuickPick(items, options));
+  const placeHolder = existing
+    ? 'This project already has one'
+    : 'Crawlers would not get a file that is only added to this project';
+  const { isNew } = await answered(
+    vscode.window.showQuickPick(items, { title: 'New robots.txt', placeHolder, ignoreFocusOut: true }),
+  );
+  if (!existing) return isNew;
   const uri = vscode.Uri.parse(existing);
   const isFolder = ((await statOf(uri))?.type ?? 0) & vscode.FileType.Directory;
   if (!isNew) await vscode.commands.executeCommand(isFolder ? 'revealInExplorer' : 'vscode.open', uri);
@@ -51,8 +53,9 @@ async function createFile(target: string, text: string): Promise<vscode.TextDocu
 async function newFile({ server }: Extension): Promise<void> {
   const folder = await chooseRoot();
   const questions = await server.request(getNewFileQuestions, { root: folder });
-  if (questions.existing && !(await offerExisting(questions.existing))) return;
-  const [root, uri] = questions.existing ? [] : [folder, questions.uri];
+  const hasPlace = !questions.existing && !questions.obstacle;
+  if (!hasPlace && !(await offerInstead(questions))) return;
+  const [root, uri] = hasPlace ? [folder, questions.uri] : [];
   const answers = await askQuestions({ server, root, questions, title: `New ${uri ? shownPath(uri) : 'robots.txt'}` });
   const { text, projectEdit } = await server.request(getNewFile, { root, answers });
   const document = await (uri

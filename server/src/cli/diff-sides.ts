@@ -8,10 +8,10 @@ import { causesIn } from '../core/matching/misreading.ts';
 import { isSameFile } from '../core/proofs/compare-files.ts';
 import { ROBOTS_BYTE_LIMIT, type RobotsFile, readRobots } from '../core/syntax/file.ts';
 import { isRobotsFileName } from '../core/syntax/file-names.ts';
-import { uriOfPath } from '../io/files.ts';
+import { displayPath, uriOfPath } from '../io/files.ts';
 import { deletedSince, systemGit } from '../io/git.ts';
 import { type Applications, type Robots, requireOutput } from '../services/application/index.ts';
-import { findRobotsFiles } from './find-files.ts';
+import { findRobotsFiles, foundNothing, inFolder, isFolder } from './find-files.ts';
 import { openRobotsInput, readRobotsInput } from './inputs.ts';
 import type { Variables } from './options.ts';
 import { applicationsFor } from './project.ts';
@@ -55,6 +55,21 @@ async function readRevision(past: Applications, revision: string, path: string):
   return sideOf(name, await past.open(uri, readPlain), []);
 }
 
+/** An application may have served another file at the revision than the one at `path`, which it serves now. */
+async function servedAt(
+  past: Applications,
+  revision: string,
+  path: string,
+  env: Variables | undefined,
+): Promise<DiffSide> {
+  const { root } = await applicationsFor(env).of(uriOfPath(path));
+  const { served, source, reason } = await (await past.inFolder(root)).serving();
+  if (served !== 'no') return readRevision(past, revision, source ? displayPath(source) : path);
+  return side(revision, readRobots(''), [
+    `At ${revision}, crawlers got no robots.txt, which allows everything. ${reason.text}`,
+  ]);
+}
+
 /** The old file and the new. */
 export async function readSides(
   first: string,
@@ -70,7 +85,8 @@ export async function readSides(
     throw new UserError('With --base, give only one file. It is compared with its version in git.');
   if (first === '-' || isWebUrl(first)) throw new UserError('--base needs a file in a git repository.');
   const current = await readSide(first, env);
-  return [await readRevision(applicationsFor(env).atRevision(systemGit, base), base, first), current];
+  const past = applicationsFor(env).atRevision(systemGit, base);
+  return [await (isFolder(first) ? servedAt(past, base, current.name, env) : readRevision(past, base, first)), current];
 }
 
 async function presentSide(path: string, env: Variables | undefined): Promise<DiffSide> {
@@ -88,9 +104,8 @@ export async function changedSides(revision: string, env: Variables | undefined)
   const deleted: string[] = [];
   for (const path of await deletedSince(revision))
     if (isRobotsFileName(basename(path)) || (await past.isSource(uriOfPath(path)))) deleted.push(path);
-  const present = await findRobotsFiles(['.']).catch((error: unknown) =>
-    deleted.length > 0 ? [] : Promise.reject(error),
-  );
+  const present = await findRobotsFiles(['.']);
+  if (present.length + deleted.length === 0) throw foundNothing(inFolder('.'));
   const pairs: [DiffSide, DiffSide][] = [];
   for (const path of [...present, ...deleted]) {
     const [before, after] = [await readRevision(past, revision, path), await presentSide(path, env)];

@@ -4,13 +4,10 @@ import { UserError } from '../base/errors.ts';
 import { isWebUrl } from '../base/uris.ts';
 import { mayBeSource } from '../core/frameworks/source-paths.ts';
 import { ProjectTree } from '../core/project/tree.ts';
-import { ROBOTS_BYTE_LIMIT } from '../core/syntax/file.ts';
 import { isRobotsFileName } from '../core/syntax/file-names.ts';
-import { UNREAD_GENERATOR_FILES, unreadGeneratorIn } from '../core/syntax/unread-generators.ts';
 import { uriOfPath } from '../io/files.ts';
 import { readGlob } from '../io/glob.ts';
 import type { FolderEntry } from '../io/interfaces.ts';
-import { projectFiles } from '../io/project-files.ts';
 import { applicationsFor } from './project.ts';
 
 /** Decides which files a search returns, and which folders it enters. */
@@ -47,17 +44,25 @@ async function expandGlob(text: string): Promise<string[]> {
 async function filesFor(argument: string): Promise<string[]> {
   if (argument === '-' || isWebUrl(argument)) return [argument];
   const exists = existsSync(argument);
-  if (exists ? !statSync(argument).isDirectory() : !/[*?[{]/.test(argument)) return [argument];
+  if (exists ? !isFolder(argument) : !/[*?[{]/.test(argument)) return [argument];
   const paths = exists ? await withoutOtherCode(await searchFolder(argument, byName)) : await expandGlob(argument);
-  if (paths.length > 0) return paths;
-  const mayGenerate: Filter = (path, kind) => kind === 'folder' || UNREAD_GENERATOR_FILES.test(basename(path));
-  for (const path of exists ? await searchFolder(argument, mayGenerate) : []) {
-    const bytes = await projectFiles.read(uriOfPath(path), ROBOTS_BYTE_LIMIT).catch(() => undefined);
-    const unread = unreadGeneratorIn(path, new TextDecoder().decode(bytes));
-    if (unread) throw new UserError(unread);
-  }
-  const where = exists ? `in ${argument === '.' ? 'this folder' : argument}` : `that matches ${argument}`;
-  throw new UserError(`Found no robots.txt ${where}. A search skips node_modules and what git ignores.`);
+  if (paths.length === 0 && !exists) throw foundNothing(`that matches ${argument}`);
+  return paths;
+}
+
+/** `reasons` say what the applications there serve instead. */
+export function foundNothing(where: string, reasons: readonly string[] = []): UserError {
+  return new UserError(
+    [`Found no robots.txt ${where}.`, ...reasons, 'A search skips node_modules and what git ignores.'].join(' '),
+  );
+}
+
+export function isFolder(argument: string): boolean {
+  return existsSync(argument) && statSync(argument).isDirectory();
+}
+
+export function inFolder(argument: string): string {
+  return `in ${argument === '.' ? 'this folder' : argument}`;
 }
 
 /**
@@ -70,7 +75,7 @@ function identityOf(path: string): string {
 
 /**
  * Expands paths, folders and globs into files, without duplicates. A file that is given directly is included whatever
- * its name is.
+ * its name is. A folder may have none.
  */
 export async function findRobotsFiles(wanted: readonly string[]): Promise<string[]> {
   const found = new Map<string, string>();

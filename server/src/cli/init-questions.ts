@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import { UserError } from '../base/errors.ts';
-import type { Framework } from '../core/frameworks/framework.ts';
 import type { Answers, Offer } from '../protocol/new-file.ts';
 import { AI_POLICY_NAMES } from '../protocol/new-file.ts';
 import {
   AI_POLICIES,
+  type Destination,
   PRESETS,
   readSite,
   readSitemapAddress,
@@ -33,12 +33,12 @@ function choose<Name extends string>(
   });
 }
 
-async function askAll(ask: Ask, framework: Framework | undefined): Promise<Answers> {
+async function askAll(ask: Ask, place: Destination): Promise<Answers> {
   const site = await ask("The site's address, if you know it:", (answer) => (answer ? readSite(answer) : undefined));
-  const preset = await choose(ask, 'What kind of site is it?', SITE_KINDS, PRESETS, framework?.preset ?? 'open');
+  const preset = await choose(ask, 'What kind of site is it?', SITE_KINDS, PRESETS, place.framework?.preset ?? 'open');
   if (PRESETS[preset].closesSite) return { site, preset };
   const ai = await choose(ask, 'And AI crawlers?', AI_POLICY_NAMES, AI_POLICIES, 'allow');
-  const usual = usualSitemap({ site, preset }, framework?.sitemapPath) ?? 'none';
+  const usual = usualSitemap({ site, preset }, place) ?? 'none';
   tell('');
   const sitemap = await ask(`The sitemap's URL, or "none" [${usual}]`, (answer) => {
     const given = answer || usual;
@@ -48,7 +48,7 @@ async function askAll(ask: Ask, framework: Framework | undefined): Promise<Answe
 }
 
 /** For a person at a terminal. */
-export async function askQuestions(framework: Framework | undefined): Promise<Answers> {
+export async function askQuestions(place: Destination): Promise<Answers> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const lines = terminal[Symbol.asyncIterator]();
   const ask: Ask = async (question, read) => {
@@ -66,7 +66,7 @@ export async function askQuestions(framework: Framework | undefined): Promise<An
     }
   };
   try {
-    return await askAll(ask, framework);
+    return await askAll(ask, place);
   } finally {
     terminal.close();
   }

@@ -11,13 +11,14 @@ import { isRobotsFileName } from '../core/syntax/file-names.ts';
 import { diskFiles, uriOfPath } from '../io/files.ts';
 import { createHttp } from '../io/http.ts';
 import { projectFiles } from '../io/project-files.ts';
-import { PlainRobots, type Robots, requireOutput } from '../services/application/index.ts';
+import { PlainRobots, type Robots, requireOutput, servingNotes } from '../services/application/index.ts';
 import type { Variables } from './options.ts';
 import { applicationsFor, projectAround, projectFor } from './project.ts';
+import { servedPath } from './sites.ts';
 
 /** A robots.txt named on the command line. */
 export interface RobotsInput {
-  /** As the user gave it. */
+  /** As the user gave it or, for a folder, the path of the file that it serves. */
   readonly argument: string;
   readonly kind: 'file' | 'stdin' | 'live';
   readonly robots: Robots;
@@ -25,6 +26,8 @@ export interface RobotsInput {
   readonly file: RobotsFile;
   /** What a live file's status and redirects mean. */
   readonly fetchNotes: readonly string[];
+  /** Why crawlers may not get the file. */
+  readonly servingNotes: readonly string[];
   /** All that must be shown with a result that names lines. */
   readonly notes: readonly string[];
 }
@@ -51,6 +54,7 @@ function inputOf(
   kind: RobotsInput['kind'],
   robots: Robots,
   fetchNotes: readonly string[] = [],
+  servingNotes: readonly string[] = [],
 ): RobotsInput {
   return {
     argument,
@@ -58,24 +62,29 @@ function inputOf(
     robots,
     file: robots.file,
     fetchNotes,
-    notes: [...fetchNotes, ...robots.servingNotes, ...robots.lineNotes],
+    servingNotes,
+    notes: [...fetchNotes, ...servingNotes, ...robots.lineNotes],
   };
 }
 
-/** Opens a path, `-` or a URL. A source may turn out to make no robots.txt. */
+/** Opens a file, a project's folder, `-` or a URL. A source may turn out to make no robots.txt. */
 export async function openRobotsInput(argument: string, env?: Variables): Promise<RobotsInput> {
   if (isWebUrl(argument)) {
     // The address that was fetched holds no password.
-    const { url, file, notes } = await requireRobots(argument, createHttp());
+    const { url, file, notes, lostRules } = await requireRobots(argument, createHttp());
     return inputOf(
       url,
       'live',
-      new PlainRobots(file, await projectAround(argument), { servedFrom: new URL(url).origin }),
+      new PlainRobots(file, await projectAround(argument), { servedFrom: new URL(url).origin, lostRules }),
       notes,
     );
   }
-  if (argument !== '-')
-    return inputOf(argument, 'file', await applicationsFor(env).open(uriOfPath(argument), () => readPlain(argument)));
+  if (argument !== '-') {
+    const [path, applications] = [await servedPath(argument, env), applicationsFor(env)];
+    const uri = uriOfPath(path);
+    const robots = await applications.open(uri, () => readPlain(path));
+    return inputOf(path, 'file', robots, [], robots.absence ? [] : await servingNotes(await applications.of(uri), uri));
+  }
   const file = readRobots(await readAll(takeStdin(), ROBOTS_BYTE_LIMIT, 'Standard input'), { name: argument });
   return inputOf(
     argument,
@@ -88,14 +97,15 @@ export async function openRobotsInput(argument: string, env?: Variables): Promis
 export async function readRobotsInput(argument: string, env?: Variables): Promise<RobotsInput> {
   const input = await openRobotsInput(argument, env);
   // The project file's variables are part of what a source makes.
-  if (input.robots.environmentKey) await projectFor(argument);
-  requireOutput(input.robots, argument);
+  if (input.robots.environmentKey) await projectFor(input.argument);
+  requireOutput(input.robots, input.argument);
   return input;
 }
 
 /** The URLs of the project that a file belongs to. Standard input and web addresses belong to none. */
 export async function siteFor(argument: string, env: Variables | undefined): Promise<KnownSite> {
   if (argument === '-' || isWebUrl(argument)) return UNKNOWN_SITE;
-  await projectFor(argument);
-  return (await applicationsFor(env).of(uriOfPath(argument))).site();
+  const path = await servedPath(argument, env);
+  await projectFor(path);
+  return (await applicationsFor(env).of(uriOfPath(path))).site();
 }

@@ -61,15 +61,17 @@ function redirectTarget({ status, headers }: Answer, from: URL): URL | undefined
 async function bodyOf(
   { status, headers }: Omit<Answer, 'body'>,
   body: Readable,
-  { limit, wantsType }: HttpOptions,
+  { limit, wantsType, wantsNotFound }: HttpOptions,
 ): Promise<Uint8Array> {
-  if (status < 200 || status > 299 || wantsType?.(headers.get('content-type')?.[0] ?? '') === false) {
+  const isExtra = status === 404 && wantsNotFound;
+  if (status < 200 || (status > 299 && !isExtra) || wantsType?.(headers.get('content-type')?.[0] ?? '') === false) {
     body.on('error', () => {}).destroy();
     return new Uint8Array();
   }
   const decoder = DECODERS.get(headers.get('content-encoding')?.[0]?.toLowerCase() ?? '');
   // `readAll` receives any error from the stream, so the callback has nothing to do.
-  return readAll(decoder ? pipeline(body, decoder(), () => {}) : body, limit, 'its answer');
+  const bytes = readAll(decoder ? pipeline(body, decoder(), () => {}) : body, limit, 'its answer');
+  return isExtra ? bytes.catch(() => new Uint8Array()) : bytes;
 }
 
 /**

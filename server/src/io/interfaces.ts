@@ -37,7 +37,7 @@ export interface HttpResponse {
   readonly status: number;
   /** Lower-case names; a repeated header keeps each of its values. */
   readonly headers: ReadonlyMap<string, readonly string[]>;
-  /** Empty unless the status is 2xx. */
+  /** Empty unless the status is 2xx, or the body of a 404 was asked for. */
   readonly body: Uint8Array;
   /** The target of a redirect that was not followed. */
   readonly location?: string;
@@ -51,6 +51,8 @@ export interface HttpOptions {
   readonly origins?: ReadonlySet<string>;
   /** The file or page that named the URL, if the user did not. A public one may not lead to a private address. */
   readonly namedBy?: string;
+  /** If true, the body of an answer with status 404 is read too, where that succeeds. */
+  readonly wantsNotFound?: boolean;
   /** If this returns false for the response's Content-Type, the body is not downloaded. */
   readonly wantsType?: (contentType: string) => boolean;
 }

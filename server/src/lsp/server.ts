@@ -22,10 +22,12 @@ import { projectTop } from '../core/project/top.ts';
 import type { Dns, DownloadCache, Files, Git, Http, NetworkSettings } from '../io/interfaces.ts';
 import { NOTICE_METHOD, type Notice, type Progress, progressed, type Request } from '../protocol/message.ts';
 import type { ClientSettings } from '../protocol/workspace.ts';
+import { servingNotes } from '../services/application/index.ts';
 import type { LookUps } from '../services/logs/index.ts';
 import { merged } from './diagnostics/diagnostic.ts';
 import { Documents } from './documents.ts';
 import { workspaceFiles } from './files.ts';
+import { Servings } from './serving/servings.ts';
 import { Sites } from './sites.ts';
 
 /** The abilities of the platform that the server runs on. A Web Worker has none of them. */
@@ -72,6 +74,7 @@ export class Server {
   readonly chosenFiles: Files;
   readonly documents: Documents;
   readonly sites: Sites;
+  readonly servings: Servings;
   /**
    * Several features answer these requests. The first hover or completion is used; code actions and hints are combined.
    */
@@ -94,6 +97,7 @@ export class Server {
     this.chosenFiles = workspaceFiles(platform.disk, this.ask.bind(this));
     this.documents = new Documents(connection, this.files);
     this.sites = new Sites(this.files, this.documents);
+    this.servings = new Servings(this.files, this.documents);
   }
 
   /** Throws a `UserError` with the reason if git is not available. */
@@ -111,6 +115,12 @@ export class Server {
     const permitted = <T>(ability: T | undefined): T => this.permitted(ability, 'verify addresses');
     const { createDns, cache } = this.platform;
     return { dns: permitted(createDns)(signal), cache: permitted(cache), http: this.http(), signal };
+  }
+
+  /** What must be said with any result about a file that crawlers may not get. */
+  async servingNotes(uri: string): Promise<string[]> {
+    const application = await this.servings.of(uri);
+    return application ? servingNotes(application, uri) : [];
   }
 
   refreshHints(): void {
@@ -133,7 +143,7 @@ export class Server {
   }
 
   /** Returns an editor for the document's project file, which may not exist yet. */
-  async projectEditor({ uri, project }: RobotsDocument): Promise<ProjectEditor> {
+  async projectEditor({ uri, project }: Pick<RobotsDocument, 'uri' | 'project'>): Promise<ProjectEditor> {
     const canAsk = this.capabilities.workspace?.workspaceFolders;
     const folders = canAsk ? await this.connection.workspace.getWorkspaceFolders() : undefined;
     const workspaces = (folders?.map((folder) => folder.uri) ?? this.rootUris).map((each) => joinUri(each, '.'));

@@ -21,6 +21,7 @@ import { servePolicy } from './policy/handlers.ts';
 import { serveRewrites } from './rewrites/handlers.ts';
 import type { Provider } from './server.ts';
 import { answer, type Platform, Server } from './server.ts';
+import { serveServing } from './serving/handlers.ts';
 import { serveSources } from './sources/handlers.ts';
 import { serveTester } from './tester/handlers.ts';
 import { forVersion } from './versioned-actions.ts';
@@ -44,6 +45,7 @@ const FEATURES: readonly ((server: Server, urls: WorkspaceUrls) => void)[] = [
   serveDiagnostics,
   serveLanguage,
   serveSources,
+  serveServing,
   serveTester,
   serveChanges,
   serveRewrites,

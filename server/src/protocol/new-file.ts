@@ -36,6 +36,8 @@ export interface NewFileQuestions {
    */
   readonly uri: string | undefined;
   readonly existing: string | undefined;
+  /** Why the existing file is not served or, if there is none, why a new one would not be. */
+  readonly obstacle: string | undefined;
   /** The most likely preset comes first. */
   readonly presets: readonly (Offer & { readonly name: PresetName; readonly closesSite: boolean })[];
   readonly aiPolicies: readonly (Offer & { readonly name: AiPolicyName })[];

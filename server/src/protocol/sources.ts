@@ -11,8 +11,6 @@ export interface SourceView {
   readonly variant: string;
   /** The generated file, in that environment. */
   readonly text: string;
-  /** Why crawlers may never get that file. */
-  readonly notes: readonly string[];
   /** Set while the code does not parse. The results are then those of an earlier version. */
   readonly outdated: string | undefined;
 }

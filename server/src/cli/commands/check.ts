@@ -10,7 +10,7 @@ import { replaceFile } from '../../io/replace-file.ts';
 import { PlainRobots, type Robots } from '../../services/application/index.ts';
 import type { Finding } from '../../services/check/index.ts';
 import { fixAll, settleFindings, unmatchedFilesIn } from '../../services/check/index.ts';
-import { findRobotsFiles } from '../find-files.ts';
+import { findRobotsFiles, foundNothing, inFolder, isFolder } from '../find-files.ts';
 import type { CheckedFile } from '../formats/checked-file.ts';
 import {
   allOption,
@@ -21,10 +21,12 @@ import {
   setExitStatus,
 } from '../formats/findings.ts';
 import { foldHints } from '../formats/hints.ts';
+import { siteAsJson, siteAsText } from '../formats/sites.ts';
 import { CHECK_HELP } from '../help/check.ts';
 import { openRobotsInput, type RobotsInput, siteFor } from '../inputs.ts';
 import { envOption, type Variables } from '../options.ts';
 import { applicationsFor, projectFor } from '../project.ts';
+import { type Site, Sites } from '../sites.ts';
 import { showProgress, tell, write } from '../terminal.ts';
 
 /** Applies the proved fixes, and returns the file as it is after that. */
@@ -57,12 +59,13 @@ async function checked(path: string, fix: boolean, env: Variables | undefined): 
   const robots = fix ? await fixed(input) : input.robots;
   const files = await robots.findings(await siteFor(path, env), finish);
   const { absence } = robots;
-  const isUnexplained = absence && !files.some(({ findings }) => findings.some(({ message }) => message === absence));
+  const isFinding = (note: string): boolean =>
+    files.some(({ findings }) => findings.some(({ message }) => message === note));
   return files.map(({ uri, findings, lines: all }) => {
     // Only what is printed is kept, so that a thousand files take little memory.
     const lines: { text: string }[] = [];
     for (const { range } of findings) lines[range.start.line] = { text: all[range.start.line]?.text ?? '' };
-    const notes = uri ? [] : [...input.fetchNotes, ...(isUnexplained ? [absence] : [])];
+    const notes = uri ? [] : [...input.fetchNotes, absence ?? []].flat().filter((note) => !isFinding(note));
     return {
       path: uri ? displayPath(uri) : input.argument,
       findings: findings.map(({ fixes: _, ...finding }) => finding),
@@ -99,6 +102,52 @@ async function checkedProjects(paths: readonly string[]): Promise<CheckedFile[]>
   return files;
 }
 
+/** A folder gives the files in it, and the sources that its applications serve under any other name. */
+async function pathsToCheck(wanted: readonly string[], sites: Sites): Promise<string[]> {
+  const served: string[] = [];
+  for (const folder of wanted.filter(isFolder)) {
+    const known = sites.all;
+    await sites.addFolder(folder);
+    const isEmpty = (await findRobotsFiles([folder])).length === 0;
+    if (isEmpty && sites.all.length === known.length) await sites.addItself(folder);
+    const own = sites.all.filter((site) => !known.includes(site));
+    served.push(
+      ...own.flatMap((site) =>
+        site.source && site.served === 'yes' && site.isReadable ? displayPath(site.source) : [],
+      ),
+    );
+    const hasSign = own.some(
+      (site) => site.findings.length > 0 || (site.served !== 'no' && (site.source ?? site.place)),
+    );
+    if (isEmpty && !hasSign)
+      throw foundNothing(
+        inFolder(folder),
+        own.flatMap(({ framework, reason }) => (framework ? reason : [])),
+      );
+  }
+  return findRobotsFiles([...wanted, ...served]);
+}
+
+/** Where only files are named, the other files of their applications are left alone. */
+function withServingFindings(
+  sites: readonly Site[],
+  files: readonly CheckedFile[],
+  wanted: readonly string[],
+): CheckedFile[] {
+  const checkedUris = new Set(files.map(({ path }) => uriOfPath(path)));
+  const folders = (wanted.length > 0 ? wanted.filter(isFolder) : ['.']).map((folder) =>
+    uriOfPath(folder).replace(/\/?$/, '/'),
+  );
+  return sites
+    .flatMap(({ findings }) => findings)
+    .filter(({ about }) => checkedUris.has(about) || folders.some((folder) => about.startsWith(folder)))
+    .map((finding) => {
+      const { line } = finding.range.start;
+      const lines = Object.assign([], { [line]: { text: finding.file.text.split(/\r\n|\r|\n/)[line] ?? '' } });
+      return { path: displayPath(finding.file.uri), findings: [finding], lines };
+    });
+}
+
 /** A file has findings of its own, and may have more from each source that reads it. */
 function onceEach(files: readonly CheckedFile[]): CheckedFile[] {
   const has = ({ findings }: CheckedFile, { code, range }: Finding): boolean =>
@@ -128,15 +177,19 @@ export const command = new Command('check')
     if (printsFile && (wanted.length > 1 || options.format !== 'text')) {
       throw new UserError('With --fix, - prints the fixed file, so it takes no other path and no --format.');
     }
-    const paths = await findRobotsFiles(wanted.length > 0 ? wanted : ['.']);
+    const sites = new Sites(options.env);
+    const paths = await pathsToCheck(wanted.length > 0 ? wanted : ['.'], sites);
     const files: CheckedFile[] = [];
     for (const path of paths) {
       if (paths.length > 1) showProgress(`Checking ${path}`);
       files.push(...(await checked(path, fix, options.env)));
+      await sites.addFile(path);
     }
+    files.push(...withServingFindings(sites.all, files, wanted));
     files.push(...(await checkedProjects(paths)));
     showProgress('');
-    if (!printsFile) return reportFindings(onceEach(files), options);
+    if (!printsFile)
+      return reportFindings(onceEach(files), options, { sites: sites.all.map(siteAsJson) }, sites.all.map(siteAsText));
     const { files: shown, hints } = foldHints(files, listsHints(options));
     if (hints) tell(hints);
     for (const { range, level, message, code } of shown.flatMap(({ findings }) => findings)) {

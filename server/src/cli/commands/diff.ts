@@ -16,6 +16,7 @@ import { siteFor } from '../inputs.ts';
 import type { Variables } from '../options.ts';
 import { envOption, formatOption } from '../options.ts';
 import { projectFor } from '../project.ts';
+import { servedPath } from '../sites.ts';
 import { write, writeLines } from '../terminal.ts';
 import { allowOriginOption, projectPages, readUrlsInput, urlColumnOption, urlsOption } from '../urls.ts';
 
@@ -24,7 +25,7 @@ const EVERYTHING: Caps = { groups: Infinity, rows: Infinity, extras: Infinity };
 
 async function siteOf(args: readonly string[]): Promise<string | undefined> {
   const live = args.findLast(isWebUrl);
-  return (await projectFor(args.at(-1) ?? '-')).site ?? (live && new URL(live).origin);
+  return (await projectFor(await servedPath(args.at(-1) ?? '-', undefined))).site ?? (live && new URL(live).origin);
 }
 
 type DiffOptions = Parameters<typeof readUrlsInput>[1] & {
@@ -67,7 +68,10 @@ async function compare(
 
 export const command = new Command('diff')
   .description('Show which verdicts change between two files, for every crawler and every URL.')
-  .argument('[old]', 'the old robots.txt: a file, a web address or -; with --base, the file to compare (default: all)')
+  .argument(
+    '[old]',
+    'the old robots.txt: a file, a project folder, a web address or -; with --base, the file to compare (default: all)',
+  )
   .argument('[new]', 'the new robots.txt')
   .option('--base <revision>', 'compare the file with what it was at this git revision')
   .addOption(urlsOption)

@@ -11,7 +11,7 @@ import { tell, write } from '../terminal.ts';
 
 export const command = new Command('export')
   .description('Turn whole-site blocks into rules for your server.')
-  .argument('<robots>', 'a robots.txt: a file, a web address or -')
+  .argument('<robots>', 'a robots.txt: a file, a project folder, a web address or -')
   .addOption(
     new Option('--to <server>', 'the server to write for')
       .choices(Object.keys(SERVERS) as ServerName[])
@@ -22,7 +22,7 @@ export const command = new Command('export')
   .addHelpText('after', EXPORT_HELP)
   .action(async (robots, { to, block = [], env }) => {
     const input = await readRobotsInput(robots, env);
-    const { knownTokens } = await projectFor(robots);
+    const { knownTokens } = await projectFor(input.argument);
     const { text, notes } = finish(serverRulesFor(input.file, { to, block, knownTokens }));
     await write(text);
     for (const note of [...notes, ...input.fetchNotes]) tell(note);

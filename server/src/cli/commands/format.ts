@@ -7,7 +7,7 @@ import { tell } from '../terminal.ts';
 
 export const command = new Command('format')
   .description('Give keys their usual case and spacing, with one blank line between groups. No verdict changes.')
-  .argument('<robots>', 'a file, a web address or -')
+  .argument('<robots>', 'a file, a project folder, a web address or -')
   .option('--write', 'replace the file instead of printing the result')
   .addOption(new Option('--check', 'print nothing, and exit 1 if the file would change').conflicts('write'))
   .addHelpText('after', FORMAT_HELP)

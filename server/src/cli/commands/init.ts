@@ -10,6 +10,7 @@ import { replaceFile } from '../../io/replace-file.ts';
 import { cannot, errorCode } from '../../io/system-error.ts';
 import type { Answers } from '../../protocol/new-file.ts';
 import { AI_POLICY_NAMES, PRESET_NAMES } from '../../protocol/new-file.ts';
+import { Applications, servingNotes } from '../../services/application/index.ts';
 import { findDestination, planNewFile } from '../../services/policy/index.ts';
 import { INIT_HELP } from '../help/policy.ts';
 import { askQuestions } from '../init-questions.ts';
@@ -51,7 +52,8 @@ export const command = new Command('init')
     const folder = options.folder === undefined ? undefined : uriOfPath(options.folder);
     const root = folder && !folder.startsWith(`${here}/`) ? folder : here;
     const place = await findDestination(await applicationsFor().inFolder(root), projectFiles, folder);
-    const { uri, framework, existing } = place;
+    const { uri, framework, existing, obstacle } = place;
+    if (obstacle) throw new UserError(`Nothing was written. ${obstacle} To choose the place yourself, use --folder.`);
     if (existing) {
       const advice =
         existing === uri
@@ -62,13 +64,12 @@ export const command = new Command('init')
     }
     const canAsk = Object.keys(options).length === 0 && process.stdin.isTTY && process.stderr.isTTY && !process.env.CI;
     if (canAsk) tell(`A few questions for ${displayPath(uri)}. Enter takes the answer in brackets.`);
-    const answers: Answers = canAsk
-      ? await askQuestions(framework)
-      : { preset: framework?.preset ?? 'open', ...options };
+    const answers: Answers = canAsk ? await askQuestions(place) : { preset: framework?.preset ?? 'open', ...options };
     const { text, projectEdit } = await planNewFile(answers, root, place, projectFiles);
     createFile(uri, text);
     const reason = framework && !folder ? `, where ${framework.name} serves it from` : '';
     await writeLines([printable(`Created ${displayPath(uri)}${reason}.`)]);
+    for (const note of await servingNotes(await new Applications(projectFiles).of(uri), uri)) tell(note);
     if (!projectEdit) return;
     editProject(projectEdit);
     await writeLines([

@@ -31,7 +31,7 @@ function tellReport(report: PolicyReport): void {
 
 export const command = new Command('policy')
   .description('Block or allow crawlers, paths and parameters, and prove that nothing else changes.')
-  .argument('<robots>', 'a robots.txt, a URL, or - for standard input')
+  .argument('<robots>', 'a robots.txt: a file, a project folder, a web address or -')
   .option('--block <who>', 'block these crawlers from the whole site (repeatable)', collect)
   .option('--allow <who>', 'treat them like any other crawler, so that the * rules apply', collect)
   .option('--open <who>', 'open the whole site to them, whatever * says', collect)
@@ -60,7 +60,7 @@ export const command = new Command('policy')
       );
     }
     const input = await readRewriteInput(argument, write, env);
-    await projectFor(argument);
+    await projectFor(input.argument);
     const outcome = await input.robots.applyPolicy(request, await input.robots.site());
     if (outcome.kind === 'by-hand') {
       await writeLines(outcome.lines);
@@ -68,6 +68,6 @@ export const command = new Command('policy')
     }
     await deliverRewrite(input, outcome.after, write, outcome.before);
     tellReport(outcome.report);
-    for (const warning of outcome.warnings) tell(warning);
-    tell(summaryOf(outcome, argument, write));
+    for (const warning of [...input.servingNotes, ...outcome.warnings]) tell(warning);
+    tell(summaryOf(outcome, input.argument, write));
   });

@@ -44,7 +44,7 @@ export const command = new Command('search-console')
   .description(
     'Say what to do about URLs that Search Console lists as "Blocked by robots.txt" or "Indexed, though blocked".',
   )
-  .argument('<robots>', 'a robots.txt: a file, a web address or -')
+  .argument('<robots>', 'a robots.txt: a file, a project folder, a web address or -')
   .argument('<export>', "Search Console's CSV export, as the zip archive or its table, or any list of URLs")
   .addOption(new Option('--report <name>', 'which report it is, where the export does not say').choices(REPORTS))
   .option('--all', 'list every URL')
@@ -63,7 +63,7 @@ export const command = new Command('search-console')
       adviceOnBlocked({ file: input.file, site: await siteFor(robots, options.env), urls, report, urlsKept }),
     );
     const doubt = `The export does not say which report it is, so Robotsmith assumed "${SEARCH_CONSOLE_REPORTS.blocked}". For "${SEARCH_CONSOLE_REPORTS.indexed}", add --report indexed.`;
-    const origin = input.kind === 'live' ? new URL(input.argument).origin : (await projectFor(robots)).site;
+    const origin = input.kind === 'live' ? new URL(input.argument).origin : (await projectFor(input.argument)).site;
     const notes = [...(report ? [] : [doubt]), ...input.notes, ...advice.notes, ...source.notes(origin)];
     if (advice.groups.some(({ action }) => action.startsWith('unblock'))) process.exitCode = 1;
     if (options.format === 'json') return writeJson(asJson({ ...advice, notes }));

@@ -8,14 +8,14 @@ import { writeJson, writeLines } from '../terminal.ts';
 
 export const command = new Command('summary')
   .description('Say in plain words what a robots.txt does.')
-  .argument('<robots>', 'a robots.txt: a file, a web address or -')
+  .argument('<robots>', 'a robots.txt: a file, a project folder, a web address or -')
   .addOption(formatOption('it', ['text', 'markdown', 'json']))
   .addOption(envOption)
   .addHelpText('after', SUMMARY_HELP)
   .action(async (robots, { format, env }) => {
     const input = await readRobotsInput(robots, env);
     const own = finish(summarize(input.file, await siteFor(robots, env)));
-    const summary = { ...own, notes: [...input.fetchNotes, ...input.robots.servingNotes, ...own.notes] };
+    const summary = { ...own, notes: [...input.fetchNotes, ...input.servingNotes, ...own.notes] };
     if (format === 'json') return writeJson(summary);
     return writeLines(format === 'text' ? summaryAsText(summary) : summaryAsMarkdown(summary));
   });

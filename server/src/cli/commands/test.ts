@@ -73,7 +73,7 @@ async function print(
 
 export const command = new Command('test')
   .description('Show which crawlers may fetch a URL, and which rule decides.')
-  .argument('<robots>', 'a robots.txt: a file, a web address or -')
+  .argument('<robots>', 'a robots.txt: a file, a project folder, a web address or -')
   .argument('[url...]', 'URLs or paths')
   .addOption(urlsOption)
   .option(
@@ -99,7 +99,7 @@ export const command = new Command('test')
     }
     const given = texts.map(requireUrl);
     const input = await readRobotsInput(robots, options.env);
-    const project = await projectFor(robots);
+    const project = await projectFor(input.argument);
     const site = input.kind === 'live' ? new URL(input.argument).origin : project.site;
     const crawlers = crawlersToTest(crawler, dialect, ownTokensOf(input.file, project.knownTokens));
     const choices = crawlers.profiles.map((profile) => chooseGroup(input.file, profile));

@@ -7,7 +7,7 @@ import { tell } from '../terminal.ts';
 
 export const command = new Command('tidy')
   .description('Remove the rules that do nothing, and prove that no verdict changes.')
-  .argument('<robots>', 'a file, a web address or -')
+  .argument('<robots>', 'a file, a project folder, a web address or -')
   .option('--write', 'replace the file instead of printing the result')
   .addHelpText('after', TIDY_HELP)
   .action(async (robots, { write }) => {

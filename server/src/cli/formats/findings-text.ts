@@ -45,6 +45,7 @@ function findingAsText({ path, lines }: CheckedFile, { code, level, message, ran
 }
 
 function summary(files: readonly CheckedFile[], hasHints: boolean): string {
+  if (files.length === 0) return 'No file was checked.';
   const findings = files.flatMap((file) => file.findings);
   const where = `in ${count(files.length, 'file')}.`;
   const counts = LEVELS.flatMap((level) => {
@@ -56,11 +57,15 @@ function summary(files: readonly CheckedFile[], hasHints: boolean): string {
   return `${listNames(counts)} ${where} ${colours.dim(`To learn more: robotsmith explain ${gravest.code}`)}`;
 }
 
-export function findingsAsText(all: readonly CheckedFile[], listsHints: boolean): string[] {
+export function findingsAsText(
+  all: readonly CheckedFile[],
+  listsHints: boolean,
+  remarks: readonly string[] = [],
+): string[] {
   const { files, hints } = foldHints(all, listsHints);
   const blocks = files.flatMap((file) => [
     ...(file.notes ?? []).map((note) => `${colours.bold(printable(file.path))}: note: ${printable(note)}`),
     ...file.findings.flatMap((finding) => findingAsText(file, finding)),
   ]);
-  return [...blocks, ...(hints ? [colours.dim(hints)] : []), summary(files, hints !== undefined)];
+  return [...blocks, ...remarks, ...(hints ? [colours.dim(hints)] : []), summary(files, hints !== undefined)];
 }

@@ -36,17 +36,19 @@ export function setExitStatus(files: readonly CheckedFile[], failOn: FindingsOpt
   if (files.some(({ findings }) => findings.some(fails))) process.exitCode = 1;
 }
 
-/** Prints settled findings and sets the exit status. `extraJson` adds fields to the JSON's top level. */
+/** Prints settled findings and sets the exit status. `extraJson` adds fields to the JSON's top level, and `remarks` say the same in the other formats. */
 export function reportFindings(
   files: readonly CheckedFile[],
   options: FindingsOptions,
   extraJson: object = {},
+  remarks: readonly string[] = [],
 ): Promise<void> {
   const { format, failOn } = options;
   setExitStatus(files, failOn);
-  if (format === 'text') return writeLines(findingsAsText(files, listsHints(options)));
+  if (format === 'text') return writeLines(findingsAsText(files, listsHints(options), remarks));
   if (format === 'json') return writeJson({ ...findingsAsJson(files), ...extraJson });
   for (const { path, notes = [] } of files) for (const note of notes) tell(`${path}: ${note}`);
+  for (const remark of remarks) tell(remark);
   return format === 'sarif'
     ? writeJson(findingsAsSarif(files))
     : writeCommands(findingsAsGithub(files, listsHints(options)));

@@ -48,6 +48,7 @@ function memberOfList(owner: List, name: string, run: Run): Value {
 
 function memberOfFunction(owner: Callable, name: string, run: Run): Value {
   const apply = (self: Value, values: Value[]): Value => invoke(owner, values, { owner: self }, run);
+  if (owner.members?.properties.has(name)) return owner.members.get(name);
   if (name === 'call') return (self, ...values) => apply(self, values);
   if (name === 'bind')
     return (self, ...first) =>

@@ -168,6 +168,8 @@ export interface Callable {
   readonly code?: Code;
   /** The values that a function without `code` can reach, such as the list that it is a method of. */
   readonly uses?: readonly Value[];
+  /** The properties of a function that a library provides. */
+  readonly members?: Dict;
   /** An async function has it. It gives the result of a call that is awaited at once. */
   readonly awaited?: Callable;
 }

@@ -30,12 +30,6 @@ export interface SourcePlace {
   readonly mention?: RegExp;
   /** True if the path is too common to mean anything, unless the project is known to use the framework. */
   readonly needsSign?: boolean;
-  /** A sentence on what is served if the static folder has a robots.txt too. Undefined if that is no conflict. */
-  readonly besidePlainFile?: string;
-  /** A sentence on what is served if another generator makes a robots.txt too, where that is known. */
-  readonly besideGenerator?: string;
-  /** True if the framework's base path moves the file away from the root. */
-  readonly followsBasePath?: boolean;
 }
 
 export interface Framework {
@@ -51,17 +45,8 @@ export interface Framework {
   readonly sources?: readonly SourcePlace[];
   /** True if its folder has a `routes.ts`. */
   readonly hasRoutes?: boolean;
-  /** The config file, without its extension, and the option in it that puts the whole site below a path. */
-  readonly basePath?: readonly [file: string, option: string];
   /** True if it is also used for libraries or services, which need no robots.txt. */
   readonly isOftenNoSite?: boolean;
   readonly preset?: PresetName;
   readonly sitemapPath?: string;
-}
-
-export const PRECEDENCE_UNKNOWN = 'Only one of them is served.';
-
-/** The place of a route that answers `/robots.txt`. */
-export function routeAt(generator: string, paths: readonly string[], more: Partial<SourcePlace> = {}): SourcePlace {
-  return { generator, paths, besidePlainFile: PRECEDENCE_UNKNOWN, followsBasePath: true, ...more };
 }

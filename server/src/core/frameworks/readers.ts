@@ -1,5 +1,6 @@
 import type { Generator } from '../generators/generator.ts';
 import type { RouteReader } from '../routes/route-reader.ts';
+import type { SetupReader } from '../serving/setup.ts';
 import type { Framework, SourcePlace } from './framework.ts';
 
 // Readers bring their parsers with them, which would slow down start-up. They are found by the name of the folder.
@@ -10,4 +11,8 @@ export async function generatorFor({ id }: Framework, { generator }: SourcePlace
 
 export async function routeReaderFor({ id, hasRoutes }: Framework): Promise<RouteReader | undefined> {
   return hasRoutes ? (await import(`./${id}/routes.ts`)).readRoutes : undefined;
+}
+
+export async function setupReaderFor({ id }: Framework): Promise<SetupReader> {
+  return (await import(`./${id}/serving.ts`)).readServing;
 }

@@ -20,10 +20,15 @@ export interface ProjectTop {
   readonly texts: ReadonlyMap<string, string>;
 }
 
-const SIGNS_BY_TEXT = FRAMEWORKS.flatMap(({ signs }) => signs).filter(({ mention }) => mention);
+const SIGNS = FRAMEWORKS.flatMap(({ signs }) => signs);
+
+/** Whether a folder with an entry of this name may be the top of an application. */
+export function isSign(name: string): boolean {
+  return name === 'package.json' || SIGNS.some(({ marker }) => marker?.test(name));
+}
 
 export function isSignByText(name: string): boolean {
-  return SIGNS_BY_TEXT.some(({ marker }) => marker?.test(name));
+  return SIGNS.some(({ marker, mention }) => mention && marker?.test(name));
 }
 
 /** Whether a project uses this framework. */

@@ -5,13 +5,7 @@ import type { Trace } from '../code/trace.ts';
 
 /** Something in a source that its generator treats in a surprising way. */
 export interface Remark {
-  readonly code:
-    | 'ignored-option'
-    | 'generator-trap'
-    | 'competing-source'
-    | 'below-base-path'
-    | 'unreadable-source'
-    | 'failing-branch';
+  readonly code: 'ignored-option' | 'generator-trap' | 'unreadable-source' | 'failing-branch';
   readonly origin: Origin | undefined;
   readonly message: string;
   /** The option that was probably meant. */

@@ -18,6 +18,7 @@ export function settingsFor({ overrides = [], ...shared }: ProjectJson, path: st
     .reduce<Settings>(
       (settings, override) => ({
         site: override.site ?? settings.site,
+        served: override.served ?? settings.served,
         expect: override.expect ?? settings.expect,
         knownTokens: [...(settings.knownTokens ?? []), ...(override.knownTokens ?? [])],
         checks: { ...settings.checks, ...override.checks },

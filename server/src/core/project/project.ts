@@ -16,12 +16,23 @@ export interface Project {
   readonly expect: readonly Expectation[];
   /** The environment variables of a production build, for code that makes the robots.txt. */
   readonly env: Readonly<Record<string, string>>;
+  /** Whether crawlers get this file, if the user has said so. */
+  readonly served: boolean | undefined;
   /** Mistakes in the project file. Any code that uses the project must report them. */
   readonly problems: readonly ProjectProblem[];
 }
 
-export function projectWith({ site, knownTokens = [], checks = {}, expect = [], env = {} }: Settings): Project {
-  return { source: undefined, site: site && new URL(site).origin, knownTokens, checks, expect, env, problems: [] };
+export function projectWith({ site, knownTokens = [], checks = {}, expect = [], env = {}, served }: Settings): Project {
+  return {
+    source: undefined,
+    site: site && new URL(site).origin,
+    knownTokens,
+    checks,
+    expect,
+    env,
+    served,
+    problems: [],
+  };
 }
 
 export const NO_PROJECT: Project = projectWith({});

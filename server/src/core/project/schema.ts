@@ -53,6 +53,12 @@ export function projectSchema(codes: readonly string[]): v.GenericSchema<Project
         v.description('Values that production gives to code that makes robots.txt. Other variables stay unknown.'),
       ),
     ),
+    served: v.optional(
+      v.pipe(
+        v.boolean(),
+        v.description('Whether crawlers get this file at /robots.txt, where Robotsmith cannot tell or is wrong.'),
+      ),
+    ),
     expect: v.optional(
       v.pipe(
         v.array(expectation),
@@ -66,7 +72,9 @@ export function projectSchema(codes: readonly string[]): v.GenericSchema<Project
     overrides: v.optional(
       v.pipe(
         v.array(v.strictObject({ files, ...settings })),
-        v.description('Settings for some files. "site" and "expect" replace those above; the others add to them.'),
+        v.description(
+          'Settings for some files. "site", "served" and "expect" replace those above; the others add to them.',
+        ),
       ),
     ),
   });

@@ -20,6 +20,7 @@ export interface Settings {
   readonly checks?: Readonly<Partial<Record<string, CheckSetting>>>;
   readonly expect?: readonly Expectation[];
   readonly env?: Readonly<Record<string, string>>;
+  readonly served?: boolean;
 }
 
 export interface ProjectJson extends Settings {

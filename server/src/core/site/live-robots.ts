@@ -17,6 +17,8 @@ export interface LiveRobots {
   readonly response: HttpResponse | undefined;
   /** Undefined if the site returned the file normally. */
   readonly situation: Situation | undefined;
+  /** A sentence that says so, if the site sends rules with a status that makes crawlers ignore them. It is among the notes. */
+  readonly lostRules?: string;
   /** Explanations of the status and the redirects. If there is a situation, the first note describes it. */
   readonly notes: readonly string[];
 }
@@ -50,8 +52,18 @@ function notesOn(url: string, response: HttpResponse, situation: Situation | und
   if (!situation && response.redirects.length > 0) {
     notes.push(`${url} redirects to ${shorten(response.url)}. Crawlers apply that file to ${new URL(url).origin}.`);
   }
+  if (situation && situation !== 'many-redirects' && response.redirects.length > 0)
+    notes.push(`That answer comes after a redirect to ${shorten(response.url)}.`);
   if (new URL(url).pathname !== ROBOTS_PATH) notes.push(`Crawlers read only ${new URL(ROBOTS_PATH, url).href}.`);
   return notes;
+}
+
+function lostRulesIn({ status, body }: HttpResponse): string | undefined {
+  const hasRules =
+    status === 404 && readRobots(body, { served: true }).lines.some(({ directive }) => directive === 'user-agent');
+  return hasRules
+    ? 'The answer has robots.txt rules, but its status is 404, so crawlers ignore them. Make the server send status 200. In nginx, a "location = /robots.txt" block without try_files does this to a route.'
+    : undefined;
 }
 
 /** Does not throw if the site does not respond. That is returned as the situation `no-answer`. */
@@ -60,7 +72,7 @@ export async function fetchRobots(address: string, http: Http, signal?: AbortSig
   const url = asked.origin + asked.pathname + asked.search;
   let response: HttpResponse;
   try {
-    response = await http.get(asked.href, { limit: ROBOTS_BYTE_LIMIT, signal });
+    response = await http.get(asked.href, { limit: ROBOTS_BYTE_LIMIT, signal, wantsNotFound: true });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { url, file: undefined, response: undefined, situation: 'no-answer', notes: [error.message] };
@@ -68,7 +80,15 @@ export async function fetchRobots(address: string, http: Http, signal?: AbortSig
   const situation = situationOf(response);
   const isUsable = response.status < 300 || situation === 'missing';
   const file = isUsable ? readRobots(situation ? '' : response.body, { served: true }) : undefined;
-  return { url, file, response, situation, notes: notesOn(url, response, situation) };
+  const lostRules = lostRulesIn(response);
+  return {
+    url,
+    file,
+    response,
+    situation,
+    lostRules,
+    notes: [...notesOn(url, response, situation), ...(lostRules ? [lostRules] : [])],
+  };
 }
 
 /** Throws if the site gave no usable response, because that must never be treated as an empty file. */

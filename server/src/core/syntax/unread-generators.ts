@@ -7,10 +7,6 @@ const UNREAD_GENERATORS: readonly (readonly [string, RegExp, RegExp])[] = [
   ['a server route', /\.[cm]?[jt]s$/, /\.get\(\s*['"`]\/robots\.txt/],
 ];
 
-/** The files in which a folder search looks for `UNREAD_GENERATORS`. */
-export const UNREAD_GENERATOR_FILES =
-  /^(?:urls\.py|views\.py|app\.py|functions\.php|web\.php|routes\.rb|server\.[jt]s)$/;
-
 /**
  * Returns a message if the text is code that makes a robots.txt in a way that Robotsmith cannot read. `label` is the
  * file's name as shown to the user.

@@ -2,7 +2,6 @@ import type { Diagnostic } from 'vscode-languageserver';
 import { isAbort, messageOf, UserError } from '../../base/errors.ts';
 import { rangeOf } from '../../core/syntax/edits.ts';
 import type { Line } from '../../core/syntax/file.ts';
-import { PlainRobots } from '../../services/application/index.ts';
 import type { Finding, KeptFindings } from '../../services/check/index.ts';
 import { carriedOver, keep } from '../../services/check/index.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
@@ -85,7 +84,6 @@ export class Publisher {
       this.publishAcross(uri, byFile);
       return this.server.publishDiagnostics(uri, FEATURE, own, document.version);
     }
-    void this.publishServing(document);
     const analysis = pendingFindings(document, site);
     const quick = await analysis.quick;
     if (!(isOpening || isTiny(document, site)) || !(await within(PATIENCE_MS, analysis.proved))) {
@@ -98,13 +96,6 @@ export class Publisher {
     if (isOutdated()) return;
     this.publish(document, quick, proved);
     this.lastProved.set(uri, keep(proved, file));
-  }
-
-  /** These findings need other files of the application, which the file's own findings must not wait for. */
-  private async publishServing({ uri, robots, signal }: LoadedDocument): Promise<void> {
-    const findings = robots instanceof PlainRobots ? await robots.servingFindings().catch(() => []) : [];
-    const diagnostics = findings.map((finding) => diagnosticOf(finding, uri, this.server.client !== undefined));
-    if (!signal.aborted) this.publishAcross(uri, new Map(diagnostics.length > 0 ? [[uri, diagnostics]] : []));
   }
 
   /** Replaces the findings that a source shows in other files. */

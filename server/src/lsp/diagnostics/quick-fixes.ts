@@ -1,44 +1,25 @@
-import { type CodeAction, CodeActionKind, type WorkspaceEdit } from 'vscode-languageserver';
+import { type CodeAction, CodeActionKind } from 'vscode-languageserver';
 import { printable } from '../../base/plain-text.ts';
 import { joinUri, parentUri } from '../../base/uris.ts';
 import { finish } from '../../base/work.ts';
 import { foreignFormatOf } from '../../core/matching/file-kind.ts';
-import type { ProjectEdit } from '../../core/project/edit.ts';
 import type { TextEdit } from '../../core/syntax/edits.ts';
 import { isValidUtf8 } from '../../core/syntax/file.ts';
-import { RENAME_COMMAND, SAVE_AS_UTF8_COMMAND } from '../../protocol/fixes.ts';
-import { EDIT_PROJECT_COMMAND, hasPlace } from '../../protocol/workspace.ts';
+import { SAVE_AS_UTF8_COMMAND } from '../../protocol/fixes.ts';
+import { hasPlace } from '../../protocol/workspace.ts';
 import type { Finding, Fix, FixAction } from '../../services/check/index.ts';
 import { ignoreEdit, ignoreTitleFor } from '../../services/check/index.ts';
 import { fixesWithRepair } from '../../services/policy/index.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
 import type { Server } from '../server.ts';
 import { diagnosticOf } from './diagnostic.ts';
-
-type Effect = Pick<CodeAction, 'edit' | 'command'>;
+import { type Effect, fileEditEffect, moveEffect } from './file-effects.ts';
 
 /** These findings are about the file as a whole, so an ignore comment cannot suppress them. */
 const ABOUT_THE_FILE = ['misplaced-file', 'file-too-large'];
 
-function supports({ capabilities }: Server, operation: 'create' | 'rename'): boolean {
-  return capabilities.workspace?.workspaceEdit?.resourceOperations?.includes(operation) ?? false;
-}
-
 export function textEffect({ uri }: LoadedDocument, edits: readonly TextEdit[]): Effect {
   return { edit: { changes: { [uri]: [...edits] } } };
-}
-
-function projectWorkspaceEdit({ uri, oldText, newText }: ProjectEdit): WorkspaceEdit {
-  const lines = (oldText ?? '').split(/\r\n|\r|\n/);
-  const end = { line: lines.length - 1, character: lines.at(-1)?.length ?? 0 };
-  const edits = [{ range: { start: { line: 0, character: 0 }, end }, newText }];
-  if (oldText !== undefined) return { changes: { [uri]: edits } };
-  return {
-    documentChanges: [
-      { kind: 'create', uri },
-      { textDocument: { uri, version: null }, edits },
-    ],
-  };
 }
 
 /** Returns undefined if the action is not possible in this editor or for this document. */
@@ -53,15 +34,9 @@ async function actionEffect(
   if (action.kind === 'save-as-utf8') {
     return server.client && { command: { title, command: SAVE_AS_UTF8_COMMAND, arguments: [uri] } };
   }
-  if (action.kind === 'rename') {
-    if (server.client) return { command: { title, command: RENAME_COMMAND, arguments: [uri, action.name] } };
-    const rename = { kind: 'rename', oldUri: uri, newUri: joinUri(parentUri(uri), action.name) } as const;
-    return supports(server, 'rename') ? { edit: { documentChanges: [rename] } } : undefined;
-  }
+  if (action.kind === 'rename') return moveEffect(server, title, uri, joinUri(parentUri(uri), action.name));
   if (project.problems.length > 0) return undefined;
-  const { edit } = (await server.projectEditor(document)).addKnownToken(action.token);
-  if (server.client) return { command: { title, command: EDIT_PROJECT_COMMAND, arguments: [edit] } };
-  return project.source || supports(server, 'create') ? { edit: projectWorkspaceEdit(edit) } : undefined;
+  return fileEditEffect(server, title, (await server.projectEditor(document)).addKnownToken(action.token).edit);
 }
 
 async function effectOf(server: Server, document: LoadedDocument, fix: Fix): Promise<Effect | undefined> {

@@ -26,13 +26,14 @@ export function servePolicy(server: Server, urls: WorkspaceUrls): void {
     const site = await server.sites.of(uri);
     const request = isSuggestion ? { ...asked, keep: keptPaths(site, await urls.loaded(uri)) } : asked;
     const preview = await document.robots.previewPolicy(request, site, finish);
-    return { ...preview, version: document.version };
+    const notes = preview.kind === 'edit' && { warnings: [...(await server.servingNotes(uri)), ...preview.warnings] };
+    return { ...preview, ...notes, version: document.version };
   });
   server.onRequest(listScopes, async (query) => scopesFor((await server.documents.require(query.uri)).file, query));
   server.onRequest(getSummary, async ({ uri }, { signal }) => {
-    const { file, robots } = await server.documents.require(uri);
+    const { file } = await server.documents.require(uri);
     const summary = await finishInSlices(summarize(file, await server.sites.of(uri)), signal);
-    return `${summaryAsMarkdown({ ...summary, notes: [...robots.servingNotes, ...summary.notes] }).join('\n')}\n`;
+    return `${summaryAsMarkdown({ ...summary, notes: [...(await server.servingNotes(uri)), ...summary.notes] }).join('\n')}\n`;
   });
   server.onRequest(exportRules, async ({ uri, to, block }, { signal }) => {
     const { production, project } = await server.documents.require(uri);

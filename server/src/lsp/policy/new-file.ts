@@ -21,7 +21,7 @@ export function serveNewFile(server: Server): void {
   server.onRequest(checkNewFileAnswers, async ({ root, answers }) => {
     const site = answers.site === undefined ? undefined : readSite(answers.site);
     if (answers.sitemap) readSitemapAddress(answers.sitemap, site);
-    return { usualSitemap: usualSitemap(answers, (await placeIn(root))?.framework?.sitemapPath) };
+    return { usualSitemap: usualSitemap(answers, await placeIn(root)) };
   });
 
   server.onRequest(getNewFile, async ({ root, answers }) => {

@@ -5,7 +5,7 @@ import { Applications } from '../../services/application/index.ts';
 import type { Server } from '../server.ts';
 
 /** A click on a finding closes one preview tab and then opens another. Nothing is dropped in between. */
-const GRACE_MS = 1000;
+export const GRACE_MS = 1000;
 
 /**
  * Findings belong to the application, not to a tab. So its sources are checked for as long as any of its files is open,
@@ -30,8 +30,8 @@ export function followSources({ documents, files }: Server): void {
     const application = (await applications.isSource(uri))
       ? await applications.of(uri)
       : await applications.around(uri);
-    for (const { kind, uri: source } of (await application?.candidates()) ?? []) {
-      if (kind !== 'source' || !application) continue;
+    for (const { uri: source } of (await application?.candidates()) ?? []) {
+      if (!application) continue;
       roots.set(source, application.root.replace(/\/$/, ''));
       documents.follow(source, true);
     }

@@ -100,7 +100,6 @@ export function serveSources(server: Server): void {
       generator: production.source.generator.name,
       variants: [...(await production.variants()).keys()],
       variant,
-      notes: robots.servingNotes,
       text: new TextDecoder().decode(robots.file.bytes),
       outdated: fault && `${fault.message} These are the results of the last version that could be read.`,
     };

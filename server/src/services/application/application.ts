@@ -14,14 +14,15 @@ import { ProjectTree } from '../../core/project/tree.ts';
 import type { Version } from '../../core/project/versions.ts';
 import { type KnownSite, UNKNOWN_SITE } from '../../core/routes/known-site.ts';
 import type { App } from '../../core/routes/route-reader.ts';
+import type { Serving } from '../../core/serving/serving.ts';
 import type { Files } from '../../io/interfaces.ts';
 import { findSite, unreadSite } from '../discovery/index.ts';
-import { type Candidate, candidatesIn, lookalikesIn, type SourceCandidate } from './candidates.ts';
+import { candidatesIn, type SourceCandidate } from './candidates.ts';
 
 export interface ApplicationParts extends Exploration {
   readonly top: ProjectTop;
   readonly framework: Fact<UsedFramework>;
-  readonly projectFile: Project['source'];
+  readonly projectOf: (uri: string) => Promise<Project>;
   /** False for a folder that shows no sign of being a site, such as a folder of downloads. */
   readonly isSite: boolean;
   readonly files: Files;
@@ -32,14 +33,15 @@ export interface ApplicationParts extends Exploration {
 export class Application implements App {
   readonly root: string;
   readonly framework: Fact<UsedFramework>;
-  readonly projectFile: Project['source'];
+  readonly isSite: boolean;
   readonly dependencies: App['dependencies'];
   readonly tree: ProjectTree;
   private readonly parts: ApplicationParts;
   /** Shared with the views that have unsaved edits, because an edit seldom touches a config. By opener, then by URI. */
   private readonly configs: Map<unknown, Map<string, Promise<Config | undefined>>>;
   private readonly sources = new Map<string, Promise<RobotsSource | undefined>>();
-  private found: Promise<Candidate[]> | undefined;
+  private found: Promise<SourceCandidate[]> | undefined;
+  private served: Promise<Serving> | undefined;
   private known: Promise<KnownSite> | undefined;
 
   constructor(parts: ApplicationParts, configs: Application['configs'] = new Map()) {
@@ -47,7 +49,7 @@ export class Application implements App {
     this.configs = configs;
     this.root = parts.top.root;
     this.framework = parts.framework;
-    this.projectFile = parts.projectFile;
+    this.isSite = parts.isSite;
     this.dependencies = parts.top.dependencies;
     this.tree = new ProjectTree(this.root, parts.files, parts.signal);
   }
@@ -61,17 +63,21 @@ export class Application implements App {
     return new Application({ ...this.parts, snapshot: this.parts.snapshot.withEdits(edits) }, this.configs);
   }
 
-  /** The files at the places where a framework looks for a robots.txt or its source. */
-  candidates(): Promise<Candidate[]> {
-    this.found ??= candidatesIn(this.parts.top, this.staticFolder, this.parts.snapshot);
+  /** The files at the places where a framework looks for the source of a robots.txt. */
+  candidates(): Promise<SourceCandidate[]> {
+    this.found ??= candidatesIn(this.parts.top, this.parts.snapshot);
     return this.found;
   }
 
-  /** Other files that look as if they make a robots.txt. This walks through all the application's folders. */
-  lookalikes(): Promise<string[]> {
-    // Hugo, Gatsby and others copy their static folder into `public` when they build.
-    const buildsIntoPublic = this.framework.state === 'known' && this.staticFolder !== 'public';
-    return lookalikesIn(this.tree, buildsIntoPublic ? 'public' : undefined);
+  /** What crawlers get at /robots.txt. This walks through the application's folders. */
+  serving(): Promise<Serving> {
+    this.served ??= import('./serving-app.ts').then(({ readServing }) => readServing(this, this.parts));
+    return this.served;
+  }
+
+  /** What `robotsmith.json` says about one of the application's files. */
+  project(uri: string): Promise<Project> {
+    return this.parts.projectOf(uri);
   }
 
   file(uri: string): Promise<SourceFile | undefined> {

@@ -6,6 +6,7 @@ import { type Environment, environmentOf } from '../../core/code/environment.ts'
 import { type Edits, FILE_BYTE_LIMIT, Snapshot } from '../../core/code/snapshot.ts';
 import {
   frameworkOf,
+  isSign,
   isSignByText,
   type ProjectTop,
   type UsedFramework,
@@ -18,6 +19,8 @@ import { dependenciesIn } from '../../core/project/manifest.ts';
 import { NO_PROJECT, type Project } from '../../core/project/project.ts';
 import { PROJECT_FILE_NAME } from '../../core/project/settings.ts';
 import { WEB_ROOTS } from '../../core/project/top.ts';
+import { ProjectTree } from '../../core/project/tree.ts';
+import { NOT_OWN } from '../../core/serving/survey.ts';
 import { START_OF_FILE } from '../../core/syntax/edits.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
 import type { Files, Git } from '../../io/interfaces.ts';
@@ -30,6 +33,8 @@ import { atRevision, remembered } from './views.ts';
 
 /** The greatest depth of a robots.txt in its application, as in `src/app/robots.txt`. */
 const DEEPEST_FOLDER = 2;
+/** A monorepo keeps its applications near its top, as in `packages/sites/shop`. */
+const DEEPEST_APPLICATION = 3;
 const BUILD_FOLDERS = ['dist', 'build', 'out', '_site', 'site', 'www', 'html'];
 /** A server renders the files in these folders, so their names are not the site's URLs. */
 const TEMPLATE_FOLDERS = ['templates', 'views', 'layouts', '_layouts', '_includes'];
@@ -50,6 +55,11 @@ function isWebRoot({ root, names }: ProjectTop): boolean {
   if (TEMPLATE_FOLDERS.includes(name) || PERSONAL_FOLDER.test(name)) return false;
   if (WEB_ROOTS.includes(name) || BUILD_FOLDERS.includes(name)) return true;
   return names.some((each) => /^(?:.*\.html?|index\.php|sitemap.*\.xml(?:\.gz)?)$/.test(each));
+}
+
+/** A theme has the signs of a site, but is a part of the one around it. */
+function isTheme(root: string): boolean {
+  return nameOfUri(parentUri(root)) === 'themes';
 }
 
 /** Whether a robots.txt in this folder of a project belongs to the project's framework. */
@@ -112,7 +122,7 @@ export class Applications {
     const source = found && (await view?.render(found.candidate));
     if (view && source) {
       const { GeneratedRobots } = await import('./generated-robots.ts');
-      return GeneratedRobots.of(view, found.candidate, source, project);
+      return new GeneratedRobots(view, source, project);
     }
     // The snapshot takes any file that cannot be read for a missing one. For the source itself, the cause is told.
     if (found) await this.files.read(uri, FILE_BYTE_LIMIT);
@@ -130,8 +140,13 @@ export class Applications {
     for (const root of foldersAbove(uri).slice(0, DEEPEST_FOLDER + 1)) {
       const top = await this.topOf(root);
       const framework = frameworkOf(top);
-      if (belongs(pathBelow(root, parentUri(uri)), framework)) return this.application(top, framework, true, uri);
+      if (!isTheme(root) && belongs(pathBelow(root, parentUri(uri)), framework))
+        return this.application(top, framework, true, uri);
     }
+    // A config can name any folder, and a file can lie in the wrong one.
+    const around = await this.around(uri);
+    const answer = (await around?.serving())?.files.find((each) => each.uri === uri);
+    if (around && answer && !answer.isLookalike) return around;
     const top = await this.topOf(parentUri(uri));
     return this.application(top, ABSENT, isWebRoot(top), uri);
   }
@@ -152,10 +167,26 @@ export class Applications {
   async around(uri: string): Promise<Application | undefined> {
     for (const root of foldersAbove(uri)) {
       const top = await this.topOf(root);
-      if (frameworkOf(top).state === 'known') return this.inFolder(root);
+      if (PERSONAL_FOLDER.test(nameOfUri(root))) break;
+      if (frameworkOf(top).state === 'known' && !isTheme(root)) return this.inFolder(root);
       if (top.names.includes('.git')) break;
     }
     return undefined;
+  }
+
+  /** The applications that a framework shows in a folder and below it. */
+  async below(root: string): Promise<Application[]> {
+    const folders = new Set<string>();
+    await new ProjectTree(root, this.files, undefined, true).filesBelow('', (path, kind) => {
+      const steps = path.split('/');
+      if (isSign(steps.at(-1) ?? '')) folders.add(joinUri(root, steps.slice(0, -1).join('/') || '.'));
+      return kind === 'file' || steps.length > DEEPEST_APPLICATION || NOT_OWN.test(path);
+    });
+    const found: Application[] = [];
+    for (const folder of folders)
+      if (frameworkOf(await this.topOf(folder)).state === 'known' && !isTheme(folder))
+        found.push(await this.inFolder(folder));
+    return found;
   }
 
   private topOf(root: string): Promise<ProjectTop> {
@@ -177,7 +208,7 @@ export class Applications {
     const snapshot = edits ? this.snapshot.withEdits(edits) : this.snapshot;
     for (const { framework, place, root } of placesFitting(address.path)) {
       const top = await this.topOf(address.with({ path: root }).toString());
-      const candidate = { kind: 'source', uri, framework, place } as const;
+      const candidate = { uri, framework, place };
       if (await isMeant(candidate, top, snapshot)) return { candidate, top };
     }
     return undefined;
@@ -206,7 +237,7 @@ export class Applications {
     uri: string,
   ): Promise<Application> {
     const { files, snapshot, opened, options } = this;
-    const { env, source: projectFile } = await this.project(uri);
+    const { env } = await this.project(uri);
     const environment = environmentOf(env, options.env);
     // Imports are followed within the repository or, where there is none, within the monorepo or the application.
     const folders = {
@@ -219,7 +250,7 @@ export class Applications {
     const parts = {
       top,
       framework,
-      projectFile,
+      projectOf: this.projectOf,
       isSite,
       folders,
       environment,

@@ -4,7 +4,6 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { groupBy } from '../../base/collections.ts';
 import { type Finisher, finish as finishAtOnce } from '../../base/work.ts';
 import { textDocumentOf } from '../../core/code/places.ts';
-import type { Remark } from '../../core/generators/generator.ts';
 import { type RobotsSource, renderSource } from '../../core/generators/source.ts';
 import type { Project } from '../../core/project/project.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
@@ -13,9 +12,7 @@ import type { PolicyPreview, PolicyRequest } from '../../protocol/policy.ts';
 import { SOURCE_LEFT_ALONE } from '../rewrite/index.ts';
 import { checkSource, previewSourcePolicy, type SourceFinding, variantsOf, withNothingSet } from '../sources/index.ts';
 import type { Application } from './application.ts';
-import type { SourceCandidate } from './candidates.ts';
 import { type FileFindings, outcomeOf, type PolicyOutcome, PRODUCTION_VARIANT, type Robots } from './robots.ts';
-import { servingRemarks } from './serving.ts';
 
 /** The robots.txt that a source makes in one environment. */
 export class GeneratedRobots implements Robots {
@@ -25,36 +22,18 @@ export class GeneratedRobots implements Robots {
   readonly project: Project;
   readonly absence: string | undefined;
   readonly isUnreadable: boolean;
-  readonly servingNotes: readonly string[];
   readonly lineNotes = ['Line numbers are those of the generated file, which "robotsmith render" prints.'];
   readonly rewriteRefusal = SOURCE_LEFT_ALONE;
   readonly environmentKey: string;
-  private readonly serving: readonly Remark[];
 
-  private constructor(application: Application, source: RobotsSource, project: Project, serving: readonly Remark[]) {
+  constructor(application: Application, source: RobotsSource, project: Project) {
     this.application = application;
     this.source = source;
     this.file = source.file;
     this.project = project;
     this.absence = source.absence;
     this.isUnreadable = source.fault !== undefined;
-    this.serving = serving;
-    this.servingNotes = [...new Set(serving.map(({ message }) => message))];
     this.environmentKey = JSON.stringify(source.environment);
-  }
-
-  static async of(
-    application: Application,
-    candidate: SourceCandidate,
-    source: RobotsSource,
-    project: Project,
-  ): Promise<GeneratedRobots> {
-    return new GeneratedRobots(
-      application,
-      source,
-      project,
-      source.absence ? [] : await servingRemarks(application, candidate),
-    );
   }
 
   async overwriter(): Promise<undefined> {
@@ -77,7 +56,7 @@ export class GeneratedRobots implements Robots {
 
   /** Each finding has its place in the code, which may be in any file that the source reads. */
   async findingsInCode(site: KnownSite, finish: Finisher): Promise<SourceFinding[]> {
-    const source = { ...this.source, remarks: [...this.source.remarks, ...this.serving] };
+    const { source } = this;
     return finish(checkSource(source, await withNothingSet(source), this.project, site));
   }
 
@@ -94,9 +73,8 @@ export class GeneratedRobots implements Robots {
     }));
   }
 
-  async previewPolicy(request: PolicyRequest, site: KnownSite, finish: Finisher): Promise<PolicyPreview> {
-    const preview = await previewSourcePolicy(this.source, request, { project: this.project, site }, finish);
-    return preview.kind === 'edit' ? { ...preview, warnings: [...this.servingNotes, ...preview.warnings] } : preview;
+  previewPolicy(request: PolicyRequest, site: KnownSite, finish: Finisher): Promise<PolicyPreview> {
+    return previewSourcePolicy(this.source, request, { project: this.project, site }, finish);
   }
 
   async applyPolicy(request: PolicyRequest, site: KnownSite): Promise<PolicyOutcome> {
@@ -110,6 +88,6 @@ export class GeneratedRobots implements Robots {
   }
 
   private with(source: RobotsSource): GeneratedRobots {
-    return new GeneratedRobots(this.application, source, this.project, this.serving);
+    return new GeneratedRobots(this.application, source, this.project);
   }
 }

@@ -5,3 +5,4 @@ export { Applications } from './applications.ts';
 export type { GeneratedRobots } from './generated-robots.ts';
 export { PlainRobots } from './plain-robots.ts';
 export { PRODUCTION_VARIANT, type Robots, requireOutput } from './robots.ts';
+export { provedFix, type ServingFinding, servingFindings, servingNotes } from './serving.ts';

@@ -2,19 +2,21 @@ import { nameOfUri, parentUri } from '../../base/uris.ts';
 import { type Finisher, finish as finishAtOnce } from '../../base/work.ts';
 import type { Project } from '../../core/project/project.ts';
 import { type KnownSite, UNKNOWN_SITE } from '../../core/routes/known-site.ts';
-import { applyEdits, rangeOf } from '../../core/syntax/edits.ts';
-import type { Line, RobotsFile } from '../../core/syntax/file.ts';
+import { applyEdits, START_OF_FILE } from '../../core/syntax/edits.ts';
+import type { RobotsFile } from '../../core/syntax/file.ts';
 import type { PolicyPreview, PolicyRequest } from '../../protocol/policy.ts';
 import { type CheckInput, checkFile, type Finding, wantedFindings } from '../check/index.ts';
 import type { Applications } from './applications.ts';
+import { overwriterIn } from './overwriter.ts';
 import { type FileFindings, outcomeOf, type PolicyOutcome, PRODUCTION_VARIANT, type Robots } from './robots.ts';
-import { overwriterIn, rivalOf } from './serving.ts';
 
 /** The folders into which a generator's build writes its robots.txt. */
 const OUTPUT_FOLDERS = ['public', 'out'];
 
 /** Where a file lies. Standard input and an editor's new tab lie nowhere, and a live file has only an origin. */
-type Whereabouts = { readonly uri: string; readonly applications: Applications } | { readonly servedFrom?: string };
+type Whereabouts =
+  | { readonly uri: string; readonly applications: Applications }
+  | { readonly servedFrom?: string; readonly lostRules?: string };
 
 /** A robots.txt, or a template of one, whose own lines are what crawlers get. */
 export class PlainRobots implements Robots {
@@ -22,7 +24,6 @@ export class PlainRobots implements Robots {
   readonly project: Project;
   readonly absence = undefined;
   readonly isUnreadable = false;
-  readonly servingNotes = [];
   readonly lineNotes = [];
   readonly rewriteRefusal = undefined;
   readonly environmentKey = '';
@@ -55,30 +56,14 @@ export class PlainRobots implements Robots {
     return other;
   }
 
-  /** The findings that come from the application's other files. */
-  async servingFindings(): Promise<Finding[]> {
-    const { at, file, project } = this;
-    if (!('uri' in at) || nameOfUri(at.uri) !== 'robots.txt') return [];
-    const rival = await rivalOf(await at.applications.of(at.uri), at.uri);
-    // Many projects commit the file that their build writes, and that is no mistake.
-    const [level, message] = rival
-      ? (['warning', rival.message] as const)
-      : (['info', await this.overwriter()] as const);
-    return message
-      ? wantedFindings(
-          [{ code: 'competing-source', level, message, range: rangeOf(file.lines[0] as Line) }],
-          project,
-          file,
-        )
-      : [];
-  }
-
   async findings(site: KnownSite, finish: Finisher): Promise<FileFindings[]> {
     const { at, file, project } = this;
     const where: Pick<CheckInput, 'name' | 'servedFrom'> =
       'uri' in at ? { name: nameOfUri(at.uri) } : { name: undefined, ...at };
     const own = await finish(checkFile({ ...where, file, project, site }));
-    return [{ uri: undefined, findings: [...(await this.servingFindings()), ...own], lines: file.lines }];
+    const message = 'uri' in at ? undefined : at.lostRules;
+    const lost: Finding[] = message ? [{ code: 'not-served', level: 'warning', message, range: START_OF_FILE }] : [];
+    return [{ uri: undefined, findings: [...wantedFindings(lost, project), ...own], lines: file.lines }];
   }
 
   async previewPolicy(request: PolicyRequest, site: KnownSite, finish: Finisher): Promise<PolicyPreview> {

@@ -40,8 +40,6 @@ export interface Robots {
   readonly absence: string | undefined;
   /** True if the cause of the absence is a syntax error, so that nothing is known. */
   readonly isUnreadable: boolean;
-  /** Why crawlers may never get the file. */
-  readonly servingNotes: readonly string[];
   /** What a reader of line numbers must know. */
   readonly lineNotes: readonly string[];
   /** Why the text cannot be formatted, tidied or fixed as a whole, if it cannot. */

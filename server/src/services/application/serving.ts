@@ -1,95 +1,100 @@
-// What stands between a correct file and the crawlers: another file that provides /robots.txt too, or a base path.
+import { explanationOf } from '../../core/serving/serving.ts';
+// Puts what an application serves into words, findings and fixes.
 
-import { joinUri, nameOfUri, parentUri, pathBelow } from '../../base/uris.ts';
-import { shorten } from '../../base/words.ts';
-import { textDocumentOf } from '../../core/code/places.ts';
+import { nameOfUri, pathBelow } from '../../base/uris.ts';
+import { isIgnoredInCode } from '../../core/code/ignore.ts';
+import type { SourceFile } from '../../core/code/parse.ts';
+import { rangeOfOrigin } from '../../core/code/places.ts';
 import { firstLineOf } from '../../core/code/text.ts';
-import { PRECEDENCE_UNKNOWN } from '../../core/frameworks/framework.ts';
-import type { Remark } from '../../core/generators/generator.ts';
-import type { RobotsSource } from '../../core/generators/source.ts';
+import { CODE_ENDING } from '../../core/frameworks/source-paths.ts';
+import type { Place } from '../../core/project/fact.ts';
+import type { Serving } from '../../core/serving/serving.ts';
+import type { Obstacle, Reason, ServingFix } from '../../core/serving/setup.ts';
+import { readRobots } from '../../core/syntax/file.ts';
+import { type Finding, wantedFindings } from '../check/index.ts';
 import type { Application } from './application.ts';
-import type { Candidate, SourceCandidate } from './candidates.ts';
+import { overwriterIn } from './overwriter.ts';
 
-interface Maker {
-  readonly candidate: SourceCandidate;
-  readonly source: RobotsSource;
+export interface ServingFinding extends Finding {
+  /** The file that the finding is shown in. */
+  readonly file: SourceFile;
+  /** The robots.txt or the source that it is about. */
+  readonly about: string;
+  readonly fix: ServingFix | undefined;
 }
 
-/** The sources that are known to make a file. One whose whole output is unknown may as well make none. */
-async function makersIn(application: Application): Promise<Maker[]> {
-  const makers: Maker[] = [];
-  for (const candidate of await application.candidates()) {
-    const source = candidate.kind === 'source' ? await application.render(candidate) : undefined;
-    const isCertain =
-      candidate.kind === 'source' && (!candidate.place.mention || source?.lines.some(({ isKnown }) => isKnown));
-    if (source && !source.absence && isCertain) makers.push({ candidate, source });
-  }
-  return makers;
+function shownPath({ root }: Application, uri: string): string {
+  return uri.startsWith(root) ? pathBelow(root, uri) : nameOfUri(uri);
 }
 
-/** A sentence that says which of two files is served. Undefined if they do not compete. */
-function outcomeOf(one: Candidate, other: Candidate): string | undefined {
-  if (one.kind === 'plain') return other.kind === 'source' ? other.place.besidePlainFile : undefined;
-  if (other.kind === 'plain') return one.place.besidePlainFile;
-  return one.place.besideGenerator ?? other.place.besideGenerator ?? PRECEDENCE_UNKNOWN;
+/** What must be said with any result about a file, because the result holds only if crawlers get it. */
+export async function servingNotes(application: Application, uri: string): Promise<string[]> {
+  if (application.framework.state !== 'known') return [];
+  const answer = (await application.serving()).files.find((each) => each.uri === uri);
+  if (!answer || (answer.served === 'yes' && !answer.obstacle)) return [];
+  if (answer.obstacle && answer.served !== 'no') return [`${answer.obstacle.text} ${answer.obstacle.advice}`];
+  const start =
+    answer.served === 'no'
+      ? 'Crawlers do not get this file.'
+      : 'Robotsmith cannot tell whether crawlers get this file.';
+  return [`${start} ${explanationOf(answer, (await application.project(uri)).site)}`];
 }
 
-/** Returns the first other file that provides /robots.txt beside this one, with a message that is the same for both. */
-export async function rivalOf(
+function withLine(application: Application, { text, place }: Reason, shownIn: string): string {
+  if (!place || place.uri === shownIn || place.range.start.line === 0) return text;
+  return `${text} See line ${place.range.start.line + 1} of ${shownPath(application, place.uri)}.`;
+}
+
+/** A plain file has its findings on its first line. For code, the cause is marked if it lies in code too. */
+async function findingsFor(
   application: Application,
-  uri: string,
-): Promise<{ uri: string; message: string } | undefined> {
-  const candidates = await application.candidates();
-  if (candidates.length < 2) return undefined;
-  const active = [
-    ...candidates.filter(({ kind }) => kind === 'plain'),
-    ...(await makersIn(application)).map(({ candidate }) => candidate),
-  ];
-  const own = active.find((candidate) => candidate.uri === uri);
-  const rival = own && active.find((other) => other !== own && outcomeOf(own, other));
-  if (!rival) return undefined;
-  const [first, second] = active
-    .filter((each) => each === own || each === rival)
-    .map((each) => pathBelow(application.root, each.uri));
-  return {
-    uri: rival.uri,
-    message: `${first} and ${second} both provide /robots.txt. ${outcomeOf(own, rival)} Keep one of them, and delete the other.`,
-  };
+  about: string,
+  obstacle: Obstacle,
+  level: Finding['level'],
+): Promise<ServingFinding[]> {
+  const { code, advice, fix, place } = obstacle;
+  const isCode = CODE_ENDING.test(about);
+  const cause: Place | undefined =
+    isCode && code !== 'competing-source' && CODE_ENDING.test(place?.uri ?? '') ? place : undefined;
+  const file = await application.file(cause?.uri ?? about);
+  if (!file || !code) return [];
+  const range = cause && cause.uri !== about ? cause.range : rangeOfOrigin(firstLineOf(file));
+  const message =
+    `${code === 'competing-source' ? obstacle.text : withLine(application, obstacle, file.uri)} ${advice}`.trim();
+  if (isCode && isIgnoredInCode(file, range.start.line, code)) return [];
+  const finding: ServingFinding = { code, level, message, range, file, about, fix };
+  return wantedFindings(
+    [finding],
+    await application.project(about),
+    isCode ? undefined : readRobots(file.text.slice(0, 4096)),
+  ) as ServingFinding[];
 }
 
-/** Returns a sentence that says why an edit to a plain robots.txt would be lost, if a build overwrites it. */
-export async function overwriterIn(application: Application, uri: string): Promise<string | undefined> {
-  const isOutput = ({ source: { overwrites } }: Maker): boolean =>
-    overwrites !== undefined && joinUri(application.root, overwrites).replace(/\/$/, '') === parentUri(uri);
-  const source = (await makersIn(application)).find(isOutput)?.source;
-  return (
-    source &&
-    `${source.generator.name} writes robots.txt on each build, so an edit to this file would be lost. Make the change in ${nameOfUri(source.entry.uri)}.`
-  );
+/** `application` may have the editor's unsaved texts, which give the findings their ranges and their ignore comments. */
+export async function servingFindings(
+  application: Application,
+  { files, source, sitemapObstacle }: Serving,
+): Promise<ServingFinding[]> {
+  const findings: ServingFinding[] = [];
+  for (const { uri, obstacle } of files) {
+    if (obstacle) findings.push(...(await findingsFor(application, uri, obstacle, 'warning')));
+    // Many projects commit the file that their build writes, and that is no mistake.
+    const text = !obstacle && nameOfUri(uri) === 'robots.txt' ? await overwriterIn(application, uri) : undefined;
+    if (text)
+      findings.push(...(await findingsFor(application, uri, { code: 'competing-source', text, advice: '' }, 'info')));
+  }
+  if (source && sitemapObstacle) findings.push(...(await findingsFor(application, source, sitemapObstacle, 'warning')));
+  return findings;
 }
 
-/** An unknown base path gives no remark here. The search for pages reports it, because that cannot go on without it. */
-async function basePathRemarks(application: Application, { framework, place }: SourceCandidate): Promise<Remark[]> {
-  const base =
-    place.followsBasePath && framework.basePath ? await application.option(...framework.basePath) : undefined;
-  const path = base?.state === 'known' ? String(base.value).replace(/^\.?\/|\/$/g, '') : '';
-  const file = base?.state === 'known' && path !== '' ? await application.file(base.place.uri) : undefined;
-  if (!file || base?.state !== 'known') return [];
-  const [start = 0, end = 0] = [base.place.range.start, base.place.range.end].map((at) =>
-    textDocumentOf(file).offsetAt(at),
-  );
-  const message = `With this base path the file is served at /${shorten(path, 60)}/robots.txt, where crawlers never look. Put its rules in the robots.txt at the root of the host.`;
-  return [{ code: 'below-base-path', origin: { file, start, end }, message }];
-}
-
-/** The reasons why crawlers may never get what a source makes, even if that is correct. */
-export async function servingRemarks(application: Application, candidate: SourceCandidate): Promise<Remark[]> {
-  const rival = await rivalOf(application, candidate.uri);
-  const files = await Promise.all((rival ? [candidate.uri, rival.uri] : []).map((uri) => application.file(uri)));
-  return [
-    ...files.flatMap((file): Remark[] =>
-      file && rival ? [{ code: 'competing-source', origin: firstLineOf(file), message: rival.message }] : [],
-    ),
-    ...(await basePathRemarks(application, candidate)),
-  ];
+/** A fix is offered only if it moves the file to a free place, or if the answer with its edit is that the file is served. */
+export async function provedFix(
+  application: Application,
+  { fix, about, code }: ServingFinding,
+): Promise<ServingFix | undefined> {
+  if (!fix || 'moveTo' in fix) return fix && !(await application.file(fix.moveTo)) ? fix : undefined;
+  const { edit } = fix;
+  const after = await application.withEdits((uri) => (uri === edit.uri ? edit.newText : undefined)).serving();
+  const isMended = after.served === 'yes' && after.source === about && after.sitemapObstacle?.code !== code;
+  return isMended && !after.files.find(({ uri }) => uri === about)?.obstacle ? fix : undefined;
 }

@@ -1,6 +1,7 @@
 import { nameOfUri } from '../../base/uris.ts';
 import type { Work } from '../../base/work.ts';
-import { rangeOfOrigin, textDocumentOf } from '../../core/code/places.ts';
+import { isIgnoredInCode } from '../../core/code/ignore.ts';
+import { rangeOfOrigin } from '../../core/code/places.ts';
 import { firstLineOf, type Origin } from '../../core/code/text.ts';
 import { originOfKey, originOfRange } from '../../core/generators/origins.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
@@ -46,18 +47,6 @@ function withSourceLines(message: string, source: RobotsSource, { file }: Origin
   });
 }
 
-/** As in a robots.txt, an ignore comment applies to its own line and to the next line. */
-function isIgnored({ origin, range: { start }, code }: SourceFinding): boolean {
-  const lines = {
-    start: { line: Math.max(0, start.line - 1), character: 0 },
-    end: { line: start.line + 1, character: 0 },
-  };
-  const comments = textDocumentOf(origin.file)
-    .getText(lines)
-    .matchAll(/\/[/*]\s*robotsmith-ignore:?([\w\t ,-]*)/g);
-  return [...comments].some(([, codes = '']) => codes.split(/[\s,]+/).includes(code));
-}
-
 /**
  * Returns the findings about the code itself, and the generated file's findings, mapped to their places in the code.
  */
@@ -80,7 +69,7 @@ export function* checkSource(
   const inOutput = source.absence ? [] : yield* checkFile({ file: source.file, name: undefined, project, site });
   const settled = settleFindings(inCode, project) as SourceFinding[];
   const all = [...settled, ...inOutput.flatMap((finding) => placed(finding, source))].filter(
-    (finding) => !isIgnored(finding),
+    ({ origin, range, code }) => !isIgnoredInCode(origin.file, range.start.line, code),
   );
   // One string in a loop or a shared list can generate many lines, but it is reported as one mistake.
   const distinct = new Map(

@@ -1,4 +1,4 @@
-import { type Framework, routeAt } from '../framework.ts';
+import type { Framework } from '../framework.ts';
 
 export const astro: Framework = {
   id: 'astro',
@@ -7,16 +7,13 @@ export const astro: Framework = {
   staticFolder: 'public',
   robotsFolders: ['src/pages'],
   sources: [
-    routeAt('route', ['src/pages/robots.txt']),
+    { generator: 'route', paths: ['src/pages/robots.txt'] },
     {
       generator: 'robotsIntegration',
       paths: ['astro.config'],
       mention: /['"]astro-robots-txt['"]/,
-      besidePlainFile: 'Each build overwrites the copy of the plain file.',
-      followsBasePath: true,
     },
   ],
   hasRoutes: true,
-  basePath: ['astro.config', 'base'],
   sitemapPath: '/sitemap-index.xml',
 };

@@ -10,7 +10,6 @@ export const gatsby: Framework = {
       generator: 'robotsPlugin',
       paths: ['gatsby-config'],
       mention: /robots?[-_]?txt/i,
-      besidePlainFile: 'Each build overwrites the copy of the plain file.',
     },
   ],
   sitemapPath: '/sitemap-index.xml',

@@ -1,6 +1,4 @@
-import { type Framework, routeAt } from '../framework.ts';
-
-const besidePlainFile = 'A production build serves the plain file, and the dev server answers with an error.';
+import type { Framework } from '../framework.ts';
 
 function inApi(router: string, end: string): string[] {
   return [router, `src/${router}`].flatMap((folder) =>
@@ -15,19 +13,17 @@ export const next: Framework = {
   staticFolder: 'public',
   robotsFolders: ['app', 'src/app'],
   sources: [
-    routeAt('metadataFile', ['app/robots', 'src/app/robots'], { besidePlainFile }),
-    routeAt('route', ['app/()/robots.txt/route', 'src/app/()/robots.txt/route'], { besidePlainFile }),
-    routeAt('page', ['pages/robots.txt', 'src/pages/robots.txt'], { needsSign: true }),
+    { generator: 'metadataFile', paths: ['app/robots', 'src/app/robots'] },
+    { generator: 'route', paths: ['app/()/robots.txt/route', 'src/app/()/robots.txt/route'] },
+    { generator: 'page', paths: ['pages/robots.txt', 'src/pages/robots.txt'], needsSign: true },
     // These answer /robots.txt only through a rewrite.
-    routeAt('route', inApi('app', '/route'), { needsSign: true }),
-    routeAt('apiRoute', inApi('pages', ''), { needsSign: true }),
+    { generator: 'route', paths: inApi('app', '/route'), needsSign: true },
+    { generator: 'apiRoute', paths: inApi('pages', ''), needsSign: true },
     {
       generator: 'nextSitemap',
       paths: ['next-sitemap.config', 'next-sitemap'],
       mention: /generateRobotsTxt|robotsTxtOptions/,
-      besideGenerator: 'next-sitemap writes public/robots.txt, which is then served.',
     },
   ],
   hasRoutes: true,
-  basePath: ['next.config', 'basePath'],
 };

@@ -1,4 +1,4 @@
-import { type Framework, routeAt } from '../framework.ts';
+import type { Framework } from '../framework.ts';
 
 export const nuxt: Framework = {
   id: 'nuxt',
@@ -10,7 +10,7 @@ export const nuxt: Framework = {
   staticFolder: 'public',
   robotsFolders: ['public', 'static', 'src/public', 'src/static'],
   sources: [
-    routeAt('route', ['server/routes/robots.txt', 'server/routes/robots.txt.get']),
+    { generator: 'route', paths: ['server/routes/robots.txt', 'server/routes/robots.txt.get'] },
     {
       generator: 'robotsModule',
       paths: ['nuxt.config'],
@@ -18,5 +18,4 @@ export const nuxt: Framework = {
     },
   ],
   hasRoutes: true,
-  basePath: ['nuxt.config', 'app.baseURL'],
 };

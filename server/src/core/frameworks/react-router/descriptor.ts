@@ -1,4 +1,4 @@
-import { type Framework, routeAt } from '../framework.ts';
+import type { Framework } from '../framework.ts';
 
 function inRoutes(...names: string[]): string[] {
   return names.flatMap((name) => [`app/routes/*/${name}`, `app/routes/*/${name}/route`]);
@@ -14,13 +14,14 @@ export const reactRouter: Framework = {
   ],
   staticFolder: 'public',
   sources: [
-    routeAt('route', inRoutes('[robots.txt]', 'robots[.]txt', 'robots[.txt]')),
+    { generator: 'route', paths: inRoutes('[robots.txt]', 'robots[.]txt', 'robots[.txt]') },
     // `routes.ts` can put a module of any name at /robots.txt.
-    routeAt('route', [...inRoutes('robots', 'robots.txt', 'robots-txt'), 'app/robots'], {
+    {
+      generator: 'route',
+      paths: [...inRoutes('robots', 'robots.txt', 'robots-txt'), 'app/robots'],
       needsSign: true,
       mention: /\bloader\b/,
-    }),
+    },
   ],
   hasRoutes: true,
-  basePath: ['react-router.config', 'basename'],
 };

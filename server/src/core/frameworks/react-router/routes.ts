@@ -1,114 +1,12 @@
-import { joinUri } from '../../../base/uris.ts';
-import { configIn, type Opener } from '../../code/config.ts';
-import type { SourceFile } from '../../code/parse.ts';
-import type { Value } from '../../code/values.ts';
-import { Dict, List } from '../../code/values.ts';
-import { listOf, recordOf, stringOf } from '../../project/data.ts';
-import { asFarAsKnown, relyOn, UnknownPart } from '../../project/fact.ts';
+import { relyOn } from '../../project/fact.ts';
 import type { Route } from '../../routes/route.ts';
-import type { App, AppRoutes } from '../../routes/route-reader.ts';
-import { basePath } from '../../routes/route-reader.ts';
-
-// Remix and React Router: https://reactrouter.com/how-to/file-route-conventions and /start/framework/routing
-
-const CODE = /\.(?:[jt]sx?|mdx?)$/;
-/** With these packages, each folder is a segment of the route, as it was in Remix 1. */
-const NESTING_PACKAGES = ['remix-flat-routes', 'react-router-auto-routes', '@remix-run/v1-route-convention'];
-
-/** A route that may or may not render a page. `file` is its path in the app folder. */
-interface Module {
-  readonly template: string;
-  readonly file: string;
-}
-
-/**
- * Our versions of the helpers that `routes.ts` imports. They all produce entries of the same shape, so that
- * `...prefix()` and a plain call can be read in the same way.
- */
-function routeHelpers(): Record<string, Dict> {
-  const node = (path: Value, file: Value, ...rest: Value[]): Dict =>
-    new Dict({ path, file, children: rest.find((each) => each instanceof List) });
-  const helpers = new Dict({
-    route: node,
-    index: (file) => node(undefined, file),
-    layout: (_file, ...rest) => node(undefined, undefined, ...rest),
-    prefix: (path, children) => new List([node(path, undefined, children)]),
-  });
-  const flatRoutes = (): Value => new List([new Dict({ usesFileNames: true })]);
-  return { '@react-router/dev/routes': helpers, '@react-router/fs-routes': new Dict({ flatRoutes }) };
-}
-
-function routesIn(file: SourceFile): Opener {
-  return (run, modules) => {
-    for (const [name, exports] of Object.entries(routeHelpers())) run.provided.set(`import ${name}`, exports);
-    return configIn(modules.exportsOf(file), run);
-  };
-}
-
-function configuredModules(entries: unknown, parent = ''): Module[] {
-  return listOf(entries).flatMap((each) => {
-    const { path, file, children } = recordOf(each);
-    const own = (stringOf(UnknownPart.relyOn(path)) ?? '')
-      .replace(/:([\w-]+)\?/g, '[[$1]]')
-      .replace(/:([\w-]+)/g, '[$1]')
-      .replace(/\*$/, '[[...rest]]');
-    const template = own.startsWith('/') ? own : `${parent}/${own}`;
-    const name = stringOf(file)?.replace(/^\.\//, '');
-    return [...(name ? [{ template, file: name }] : []), ...configuredModules(children, template)];
-  });
-}
-
-/** Returns undefined for a layout that has no path of its own. In a name, square brackets escape special characters. */
-function templateOfName(name: string): string | undefined {
-  const segments = name.match(/(?:\[[^\]]*\]|[^./[])+/g) ?? [];
-  if (/^_(?!index$|layout$)/.test(segments.at(-1) ?? '')) return undefined;
-  const isInPath = (segment: string, at: number): boolean =>
-    !segment.startsWith('_') && !(segment === 'index' && at === segments.length - 1);
-  const spelt = (segment: string): string => {
-    const bare = segment.replace(/_?\+?$/, '');
-    if (bare === '$') return '[[...rest]]';
-    const [, optional, parameter, rest = ''] = /^(\()?\$([\w-]+)\)?(.*)/.exec(bare) ?? [];
-    const unescaped = (parameter ? rest : bare.replace(/^\((.*)\)$/, '$1')).replace(/[[\]]/g, '');
-    return (parameter ? (optional ? `[[${parameter}]]` : `[${parameter}]`) : '') + unescaped;
-  };
-  return segments.filter(isInPath).map(spelt).join('/');
-}
-
-function namedModules(paths: readonly string[], isNested: boolean): Module[] {
-  return paths.flatMap((path) => {
-    const name = path.replace(CODE, '');
-    // Unless folders are nested routes, a folder contains one route and the files that the route imports.
-    const own = isNested ? name.replace(/\/route$/, '') : /^([^/]+)(?:\/(?:route|index))?$/.exec(name)?.[1];
-    const template =
-      own === undefined || /\.(?:server|client|test)$|(?:^|\/)\+/.test(name) ? undefined : templateOfName(own);
-    return template === undefined ? [] : [{ template, file: `routes/${path}` }];
-  });
-}
+import { type App, type AppRoutes, basePath } from '../../routes/route-reader.ts';
+import { routeModules, routerOption } from './modules.ts';
 
 export async function readRoutes(app: App): Promise<AppRoutes> {
-  const { tree, dependencies } = app;
-  const option = async (name: string): Promise<unknown> =>
-    relyOn(await app.option('react-router.config', name)) ?? relyOn(await app.option('remix.config', name));
-  const folder = stringOf(await option('appDirectory')) ?? 'app';
-  const files = new Map(
-    (await tree.filesBelow(folder)).filter(({ path }) => CODE.test(path)).map((file) => [file.path, file.uri]),
-  );
-  const listed = await app.evaluate(joinUri(tree.root, `${folder}/routes`), routesIn);
-  const config = listOf(listed && UnknownPart.relyOn(asFarAsKnown(listed.option())));
-  const configured = configuredModules(config);
-  const inRoutes = [...files.keys()]
-    .filter((path) => path.startsWith('routes/'))
-    .map((path) => path.slice('routes/'.length));
-  const isNested =
-    NESTING_PACKAGES.some((name) => asFarAsKnown(dependencies(name))) ||
-    inRoutes.some((path) => /^index\.\w+$/.test(path));
-  const usesFileNames = configured.length === 0 || config.some((each) => recordOf(each).usesFileNames);
-  const modules = [...configured, ...(usesFileNames ? namedModules(inRoutes, isNested) : [])].flatMap(
-    ({ template, file }) => {
-      const uri = files.get(file);
-      return uri && !template.endsWith('robots.txt') ? [{ template, uri }] : [];
-    },
-  );
+  const { tree } = app;
+  const { folder, modules: all } = await routeModules(app);
+  const modules = all.filter(({ template }) => !template.endsWith('robots.txt'));
   // A module without a component is a resource route.
   const routes = await tree.read(modules, (text, { template, uri: source }): Route => {
     const isPage =
@@ -118,7 +16,7 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
     return { template, kind: isPage ? 'page' : 'handler', source };
   });
   return {
-    base: basePath(await option('basename')),
+    base: basePath(relyOn(await routerOption(app, 'basename'))),
     hasTrailingSlash: false,
     routes,
     served: 'public',

@@ -1,4 +1,4 @@
-import { type Framework, routeAt } from '../framework.ts';
+import type { Framework } from '../framework.ts';
 
 export const tanstack: Framework = {
   id: 'tanstack',
@@ -10,10 +10,10 @@ export const tanstack: Framework = {
   ],
   staticFolder: 'public',
   sources: [
-    routeAt(
-      'route',
-      ['src', 'app'].flatMap((top) => ['robots[.]txt', '[robots.txt]'].map((name) => `${top}/routes/*/${name}`)),
-      { needsSign: true },
-    ),
+    {
+      generator: 'route',
+      paths: ['src', 'app'].flatMap((top) => ['robots[.]txt', '[robots.txt]'].map((name) => `${top}/routes/*/${name}`)),
+      needsSign: true,
+    },
   ],
 };

@@ -14,9 +14,9 @@ export const misplacedFile: Check = {
   summary: 'Crawlers will not find the file, because of its name or its folder.',
   explanation: `Crawlers ask for \`/robots.txt\`, in lower case, at the root of each host. \`Robots.txt\` is found only on
 servers that ignore letter case, and \`robot.txt\` and \`robots.txt.txt\` never are. An audit also reports a copy below the
-root, which no crawler reads.
+root, which no crawler reads. In a project, the file must also lie where the framework looks for it, such as \`public/\`.
 
-Rename the file. Names such as \`robots.staging.txt\` or \`robots.txt.liquid\` are taken for sources that a build puts in
+Rename or move the file. Names such as \`robots.staging.txt\` or \`robots.txt.liquid\` are taken for sources that a build puts in
 place, and are not reported.`,
   sources: [RFC_9309, GOOGLE_SPEC],
   examples: [

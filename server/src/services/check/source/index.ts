@@ -1,11 +1,4 @@
-import {
-  belowBasePath,
-  competingSource,
-  failingBranch,
-  generatorTrap,
-  ignoredOption,
-  unreadableSource,
-} from './remarks.ts';
+import { failingBranch, generatorTrap, ignoredOption, unreadableSource } from './remarks.ts';
 import type { SourceCheck } from './source-check.ts';
 import { unknownOutput } from './unknown-output.ts';
 import { unsetVariable } from './unset-variable.ts';
@@ -15,8 +8,6 @@ export const SOURCE_CHECKS: readonly SourceCheck[] = [
   ignoredOption,
   generatorTrap,
   failingBranch,
-  competingSource,
-  belowBasePath,
   unsetVariable,
   unknownOutput,
 ];

@@ -1,7 +1,7 @@
 // These checks report what the generators in `core/generators` notice while they write the file.
 import type { Remark } from '../../../core/generators/generator.ts';
 import type { CheckInfo } from '../check.ts';
-import { GOOGLE_SPEC, RFC_9309 } from '../sources.ts';
+import { GOOGLE_SPEC } from '../sources.ts';
 import type { SourceCheck } from './source-check.ts';
 
 const NEXT_DOCS = 'https://nextjs.org/docs/app/api-reference/file-conventions/metadata/robots';
@@ -63,27 +63,4 @@ stops crawling for 12 hours when robots.txt answers with a server error.
 
 If the branch only guards against a missing variable, give its value under \`env\` in \`robotsmith.json\`.`,
   sources: [GOOGLE_SPEC],
-});
-
-export const competingSource = remarking({
-  code: 'competing-source',
-  level: 'warning',
-  summary: 'A plain file and a generator both provide `/robots.txt`.',
-  explanation: `Crawlers get only one of them, so edits to the other have no effect. Next.js serves \`public/robots.txt\` in
-production and ignores \`app/robots.ts\`. The Astro and Gatsby plugins write over the plain file.
-
-Move the rules that you need into one of them, and delete the other.`,
-  sources: ['https://nextjs.org/docs/messages/conflicting-public-file-page'],
-});
-
-export const belowBasePath = remarking({
-  code: 'below-base-path',
-  level: 'warning',
-  summary: 'A base path moves the generated file away from the root.',
-  explanation: `Crawlers ask only for \`/robots.txt\`. With a base path such as \`/docs\`, your file is served at
-\`/docs/robots.txt\`, and no crawler reads it.
-
-Put the rules in the robots.txt at the root of the host. If your server already passes \`/robots.txt\` on to this file,
-turn this check off.`,
-  sources: [RFC_9309, GOOGLE_SPEC],
 });

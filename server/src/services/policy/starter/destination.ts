@@ -1,8 +1,9 @@
-import { UserError } from '../../../base/errors.ts';
-import { joinUri } from '../../../base/uris.ts';
+import { joinUri, pathBelow } from '../../../base/uris.ts';
 import type { Framework } from '../../../core/frameworks/framework.ts';
 import { asFarAsKnown } from '../../../core/project/fact.ts';
 import { WEB_ROOTS } from '../../../core/project/top.ts';
+import type { Serving } from '../../../core/serving/serving.ts';
+import { explanationOf } from '../../../core/serving/serving.ts';
 import type { Files } from '../../../io/interfaces.ts';
 import type { Application } from '../../application/index.ts';
 
@@ -14,6 +15,10 @@ export interface Destination {
   readonly framework: Framework | undefined;
   /** The URI of an existing robots.txt, or of a file that already generates one. */
   readonly existing: string | undefined;
+  /** Why the existing file is not served or, if there is none, why a new one would not be. */
+  readonly obstacle: string | undefined;
+  /** The sitemap that the site's robots.txt names so far, as a URL or a path. */
+  readonly keptSitemap: string | undefined;
 }
 
 async function webRootOf(root: string, files: Files): Promise<string> {
@@ -23,26 +28,43 @@ async function webRootOf(root: string, files: Files): Promise<string> {
   return isSiteItself ? '' : (WEB_ROOTS.find(isFolder) ?? '');
 }
 
-/** A source counts unless it is a config that turns the file off. One with a mistake is still meant to make it. */
-async function providerIn(application: Application): Promise<string | undefined> {
-  for (const candidate of await application.candidates()) {
-    const config =
-      candidate.kind === 'source' && candidate.place.mention ? await application.render(candidate) : undefined;
-    if (!config?.absence || config.remarks.length > 0) return candidate.uri;
-  }
-  return (await application.lookalikes())[0];
+/** A framework's own default is meant to be replaced. A new file would hide anything else, or compete with it. */
+function existingIn({ files, setup }: Serving): Serving['files'][number] | undefined {
+  const isDefault = (uri: string): boolean =>
+    setup.providers.some((each) => each.uri === uri && each.isFallback && (each.isUnread || each.obstacle));
+  return files.find(({ uri }) => !isDefault(uri));
+}
+
+function obstacleIn({ served, source, reason, base, setup }: Serving, homes: readonly string[]): string | undefined {
+  if (base.path !== '' && !base.doubt)
+    return `The site lies below ${base.path}, and crawlers read only the robots.txt at the root of the host. Put the rules there.`;
+  if (served === 'unknown' && !source && reason.place) return reason.text;
+  return homes.length > 0 ? undefined : (setup.howToAdd ?? reason.text);
 }
 
 /** Chooses the location from what the application serves. If the user chose a `folder`, that is used. */
 export async function findDestination(application: Application, files: Files, folder?: string): Promise<Destination> {
-  const { root, framework: used } = application;
-  if (used.state === 'unknown' && !folder)
-    throw new UserError(
-      `Robotsmith cannot tell where this project serves robots.txt from, because ${used.reason}. Fix that file first.`,
-    );
-  const framework = asFarAsKnown(used);
-  const home = folder ?? joinUri(root, (framework?.staticFolder ?? (await webRootOf(root, files))) || '.');
-  const uri = joinUri(home, FILE_NAME);
-  const exists = (await files.list(home))?.some(({ name }) => name === FILE_NAME);
-  return { uri, framework, existing: exists ? uri : folder ? undefined : await providerIn(application) };
+  const { root, framework: used, tree } = application;
+  const serving = await application.serving();
+  const homes = used.state === 'absent' ? [await webRootOf(root, files)] : serving.setup.homes;
+  const isIgnored = await tree.ignoreTest();
+  const home = homes.find((each) => !isIgnored(each === '' ? FILE_NAME : `${each}/${FILE_NAME}`));
+  const parent = folder ?? joinUri(root, (home ?? homes[0]) || '.');
+  const uri = joinUri(parent, FILE_NAME);
+  const place = { uri, framework: asFarAsKnown(used), keptSitemap: serving.setup.keptSitemap };
+  const exists = (await files.list(parent))?.some(({ name }) => name === FILE_NAME);
+  if (folder) return { ...place, existing: exists ? uri : undefined, obstacle: undefined };
+  const found = existingIn(serving);
+  if (found ?? exists)
+    return {
+      ...place,
+      existing: found?.uri ?? uri,
+      obstacle: found?.served === 'no' ? explanationOf(found) : undefined,
+    };
+  const ignored = `Git ignores ${pathBelow(root, uri)}, so it would never be committed or deployed. Change .gitignore first.`;
+  return {
+    ...place,
+    existing: undefined,
+    obstacle: obstacleIn(serving, homes) ?? (home === undefined ? ignored : undefined),
+  };
 }

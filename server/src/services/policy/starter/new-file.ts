@@ -29,7 +29,7 @@ async function expectClosed(root: string, uri: string, files: Files): Promise<Pr
 
 /** Plans the files to write for a project's first robots.txt. `root` is the top folder, which contains `place`. */
 export async function planNewFile(answers: Answers, root: string, place: Destination, files: Files): Promise<NewFile> {
-  const text = finish(starterText(answers, { sitemapPath: place.framework?.sitemapPath, hasProject: true }));
+  const text = finish(starterText(answers, { place, hasProject: true }));
   return PRESETS[answers.preset].closesSite
     ? { text, projectEdit: await expectClosed(root, place.uri, files) }
     : { text };
@@ -41,6 +41,7 @@ export function questionsFor(destination: Destination | undefined): NewFileQuest
   return {
     uri: destination?.uri,
     existing: destination?.existing,
+    obstacle: destination?.obstacle,
     presets: [...kinds].map((name) => {
       const { label, detail, closesSite = false } = PRESETS[name];
       return { name, label, detail, closesSite };

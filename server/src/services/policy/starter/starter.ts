@@ -6,11 +6,14 @@ import type { Answers } from '../../../protocol/new-file.ts';
 import { policyFor, setPolicy } from '../policy.ts';
 import { isBlockable } from '../who.ts';
 import { readSite, readSitemapAddress } from './addresses.ts';
+import type { Destination } from './destination.ts';
 import { AI_POLICIES, PRESETS } from './presets.ts';
 
-/** Returns the site's default sitemap URL. `frameworkPath` is the sitemap path that the site's generator uses. */
-export function usualSitemap({ preset, site }: Answers, frameworkPath?: string): string | undefined {
-  return site && readSite(site) + (PRESETS[preset].sitemapPath ?? frameworkPath ?? '/sitemap.xml');
+/** Returns the site's default sitemap URL. Without a site, one that must be kept may be only a path. */
+export function usualSitemap({ preset, site }: Answers, place?: Destination): string | undefined {
+  const kept = place?.keptSitemap;
+  if (kept) return site && kept.startsWith('/') ? readSite(site) + kept : kept;
+  return site && readSite(site) + (PRESETS[preset].sitemapPath ?? place?.framework?.sitemapPath ?? '/sitemap.xml');
 }
 
 function closingGroup(rules: readonly string[], isVouchedFor: boolean): string[] {
@@ -29,17 +32,17 @@ function closingGroup(rules: readonly string[], isVouchedFor: boolean): string[]
 }
 
 interface Setting {
-  readonly sitemapPath?: string;
+  readonly place?: Destination;
   /** True if an expectation in a project file will record that the site is blocked on purpose. */
   readonly hasProject: boolean;
 }
 
-export function* starterText(answers: Answers, { sitemapPath, hasProject }: Setting): Work<string> {
+export function* starterText(answers: Answers, { place, hasProject }: Setting): Work<string> {
   const preset = PRESETS[answers.preset];
   const { ai = preset.ai ?? 'allow' } = answers;
   if (preset.ai && ai === 'allow') throw new UserError(`The ${answers.preset} preset cannot allow AI training.`);
   const site = answers.site === undefined ? undefined : readSite(answers.site);
-  const { sitemap = !preset.closesSite && usualSitemap(answers, sitemapPath) } = answers;
+  const { sitemap = !preset.closesSite && usualSitemap(answers, place) } = answers;
   const lines = [
     `# Crawlers read this file at ${site ?? ''}/robots.txt. It is public, and protects nothing.`,
     '',

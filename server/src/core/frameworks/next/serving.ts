@@ -1,0 +1,123 @@
+// https://nextjs.org/docs/app/api-reference/config/next-config-js/rewrites gives the order in which Next.js answers.
+
+import { regExpText } from '../../../base/plain-text.ts';
+import { ROBOTS_PATH } from '../../matching/rule-set.ts';
+import { listOf, recordOf } from '../../project/data.ts';
+import { asFarAsKnown, type Place } from '../../project/fact.ts';
+import { basePath } from '../../routes/route-reader.ts';
+import { lastLineAdded, matchesIn, pathIn, topOf } from '../../serving/lines.ts';
+import { listedDetours } from '../../serving/patterns.ts';
+import { blocked, changed, filesNamed, plainIn } from '../../serving/providers.ts';
+import type { Detour, Front, Provider, ServingApp, Setup } from '../../serving/setup.ts';
+import { middlewareFront } from './middleware.ts';
+import { misplacedSources } from './near-misses.ts';
+
+const CONFIG = 'next.config';
+
+/** A static export has no server, so it fails on a route that is not marked as static. That began with version 15. */
+async function inExport(app: ServingApp, source: Provider): Promise<Provider> {
+  const file = await app.file(source.uri);
+  const isNewer = (await app.version('next')).isBefore('15.0.0') === false;
+  if (!file || !isNewer || matchesIn(file, /\bexport\s+(?:const\s+|\{[^}]*)(?:dynamic|revalidate)\b/).length > 0)
+    return source;
+  const line = "export const dynamic = 'force-static';";
+  return blocked(source.uri, {
+    code: 'not-served',
+    text: "With output: 'export', the build fails on a route that is not marked as static.",
+    advice: `Add this line to ${pathIn(app, source.uri)}: ${line}`,
+    fix: lastLineAdded(`Add ${line}`, file, `\n${line}`),
+  });
+}
+
+/** next-sitemap is a command of its own, so it writes the file only if a script runs it. */
+async function written(app: ServingApp): Promise<Provider[]> {
+  const [run] = matchesIn(await app.scripts(), /\bnext-sitemap(?:@[\w.]+)?(?![\w.@-]|["']\s*:|['"]\)|\/)/).filter(
+    ({ file }) => !/next-sitemap[^/]*$/.test(file.uri),
+  );
+  const sources = await app.sources('nextSitemap');
+  if (run)
+    return sources.map((each) => ({
+      ...each,
+      why: { text: 'next-sitemap writes it after each build.', place: run.place },
+    }));
+  const text = 'No script runs next-sitemap, so a build may not write its robots.txt.';
+  return changed(sources, { doubt: { text }, isFallback: true });
+}
+
+/** Next.js ignores `src/app` and `src/pages` if the top folder has a folder of the same name. */
+async function routesOf(app: ServingApp): Promise<Provider[]> {
+  const names = await app.tree.names('');
+  const inApp = [...(await plainIn(app, 'app')), ...(await plainIn(app, 'src/app'))].filter(
+    ({ path }) => path === ROBOTS_PATH,
+  );
+  const found = [
+    ...changed(inApp, { why: { text: 'Next.js serves a robots.txt at the top of the app folder.' } }),
+    ...(await app.sources('metadataFile', 'route', 'page', 'apiRoute')),
+  ];
+  return found.map((each) => {
+    const path = pathIn(app, each.uri);
+    const router = /^src\/(app|pages)\//.exec(path)?.[1];
+    if (!router || !names.includes(router))
+      return { ...each, path: /\/api\/robots(?:\.txt)?/.exec(path)?.[0] ?? ROBOTS_PATH };
+    const text = `Next.js ignores src/${router}/, because the top folder has ${router}/ too.`;
+    return blocked(each.uri, { code: 'misplaced-file', text, advice: `Keep all routes in one of the two folders.` });
+  });
+}
+
+function frontOf(app: ServingApp, base: string): Front {
+  const middleware = middlewareFront(app);
+  return async (path) => {
+    const [redirects, rewrites] = [await app.option(CONFIG, 'redirects'), await app.option(CONFIG, 'rewrites')];
+    const [file] = await app.tree.filesIn('', /^next\.config\./);
+    const config = file && (await app.file(file.uri));
+    const placeOf = (source: string): Place =>
+      matchesIn(config, new RegExp(`['"\`]${regExpText(source)}['"\`]`))[0]?.place ?? topOf(file?.uri ?? '');
+    // The base path is put in front of both ends of a rule, unless the rule says otherwise.
+    const detours = (list: unknown, kind: 'redirect' | 'rewrite', isAfterFiles?: boolean): Detour[] => {
+      const rules = listOf(list).filter((rule) => base === '' || recordOf(rule).basePath === false);
+      return listedDetours(rules, path, { name: `A ${kind} in ${file?.path}`, kind, isAfterFiles }, placeOf);
+    };
+    // Lists that are fetched from a content system are common, and are taken to have no rule for this path.
+    const given = asFarAsKnown(rewrites);
+    const { beforeFiles, afterFiles = Array.isArray(given) ? given : [], fallback } = recordOf(given);
+    return [
+      ...detours(asFarAsKnown(redirects), 'redirect'),
+      ...(base === '' ? await middleware(path) : []),
+      ...detours(beforeFiles, 'rewrite'),
+      ...detours([...listOf(afterFiles), ...listOf(fallback)], 'rewrite', true),
+    ];
+  };
+}
+
+export async function readServing(app: ServingApp): Promise<Setup> {
+  const [base, output] = [await app.option(CONFIG, 'basePath'), await app.option(CONFIG, 'output')];
+  const isExport = output.state === 'known' && output.value === 'export';
+  const [writers, files, routes] = [await written(app), await plainIn(app, 'public'), await routesOf(app)];
+  const isMade = (each: Provider): boolean => !each.obstacle && !each.uri.endsWith('.txt');
+  const exported = await Promise.all(routes.map((each) => (isExport && isMade(each) ? inExport(app, each) : each)));
+  const isRun = writers.some(({ isFallback }) => !isFallback);
+  const hasPlain = files.some(({ path }) => path === ROBOTS_PATH);
+  const isPage = ({ uri, path }: Provider): boolean =>
+    path === ROBOTS_PATH && /^(?:src\/)?pages\//.test(pathIn(app, uri));
+  const appFolder = await app.tree.firstFolder('app', 'src/app');
+  const hasSitemap =
+    isRun || (await filesNamed(app, /^(?:public|(?:src\/)?(?:app|pages))\/sitemap\.(?:xml|[jt]s)/)).length > 0;
+  return {
+    homes: ['public', ...(appFolder ? [appFolder] : [])],
+    // Many projects commit the file that next-sitemap writes.
+    providers: [
+      ...(isRun ? [...writers, ...changed(files, { isFallback: true })] : files),
+      ...exported,
+      ...(isRun ? [] : writers),
+      ...(await misplacedSources(app, appFolder)),
+    ],
+    clash: hasPlain && routes.some(isPage) ? { served: 'no', text: 'The build of Next.js fails on that.' } : undefined,
+    base,
+    runsAs: isExport ? 'files' : 'server',
+    front: isExport ? undefined : frontOf(app, base.state === 'known' ? basePath(base.value) : ''),
+    sitemap: hasSitemap ? '/sitemap.xml' : undefined,
+    understood: (await app.tree.filesIn('', /^(?:next\.config|middleware|proxy)\./))
+      .concat(await app.tree.filesIn('src', /^(?:middleware|proxy)\./))
+      .map(({ uri }) => uri),
+  };
+}

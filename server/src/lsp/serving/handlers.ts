@@ -1,0 +1,120 @@
+import { type CodeAction, CodeActionKind, type CodeActionParams } from 'vscode-languageserver';
+import { groupBy } from '../../base/collections.ts';
+import { printable } from '../../base/plain-text.ts';
+import { nameOfUri } from '../../base/uris.ts';
+import type { ProjectEdit } from '../../core/project/edit.ts';
+import { explanationOf } from '../../core/serving/serving.ts';
+import { getServing, type ServingView } from '../../protocol/serving.ts';
+import { robotsChanged } from '../../protocol/workspace.ts';
+import { type Application, provedFix, type ServingFinding, servingFindings } from '../../services/application/index.ts';
+import { diagnosticOf } from '../diagnostics/diagnostic.ts';
+import { fileEditEffect, moveEffect } from '../diagnostics/file-effects.ts';
+import type { Server } from '../server.ts';
+import { GRACE_MS } from '../sources/followed.ts';
+
+const HEADLINES = { yes: 'Served at /robots.txt', no: 'Not served', unknown: 'May not be served' };
+
+async function findingsIn({ documents }: Server, application: Application): Promise<ServingFinding[]> {
+  return servingFindings(
+    application.withEdits((uri) => documents.texts.get(uri)?.getText()),
+    await application.serving(),
+  );
+}
+
+async function settling(server: Server, application: Application, uri: string): Promise<ProjectEdit | undefined> {
+  const project = await application.project(uri);
+  return project.problems.length > 0
+    ? undefined
+    : (await server.projectEditor({ uri, project })).addOverride({ served: true }).edit;
+}
+
+async function fixesAt(server: Server, { textDocument: { uri }, range }: CodeActionParams): Promise<CodeAction[]> {
+  const application = await server.servings.of(uri);
+  const actions: CodeAction[] = [];
+  for (const finding of application ? await findingsIn(server, application) : []) {
+    const { file, about, code, level, range: own } = finding;
+    if (!application || file.uri !== uri || own.start.line > range.end.line || own.end.line < range.start.line)
+      continue;
+    const offer = (title: string, effect: Partial<CodeAction> | undefined, isPreferred?: boolean): unknown =>
+      effect &&
+      actions.push({
+        title: printable(title),
+        kind: CodeActionKind.QuickFix,
+        isPreferred,
+        diagnostics: [diagnosticOf(finding, uri, server.client !== undefined)],
+        ...effect,
+      });
+    const fix = await provedFix(application, finding);
+    if (fix)
+      offer(
+        fix.title,
+        'moveTo' in fix
+          ? moveEffect(server, fix.title, about, fix.moveTo)
+          : fileEditEffect(server, fix.title, fix.edit),
+        true,
+      );
+    const isOverruled =
+      level !== 'info' && code !== 'competing-source' && (await application.serving()).sitemapObstacle === undefined;
+    const edit = isOverruled ? await settling(server, application, about) : undefined;
+    const title = 'Record in robotsmith.json that crawlers do get this file';
+    if (edit) offer(title, fileEditEffect(server, title, edit));
+  }
+  return actions;
+}
+
+async function viewOf(server: Server, uri: string): Promise<ServingView | null> {
+  const application = await server.servings.of(uri);
+  const answer = (await application?.serving())?.files.find((each) => each.uri === uri);
+  if (!application || !answer) return null;
+  const { served, obstacle } = answer;
+  const { place } = obstacle ?? answer.reason;
+  const line = place?.range.start.line ?? 0;
+  return {
+    served,
+    headline: HEADLINES[served],
+    reason: obstacle
+      ? `${obstacle.text} ${obstacle.advice}`.trim()
+      : explanationOf(answer, (await application.project(uri)).site),
+    isWarning: served === 'no' || obstacle !== undefined,
+    place:
+      place && (place.uri !== uri || line > 0)
+        ? { uri: place.uri, line, name: `${nameOfUri(place.uri)}:${line + 1}` }
+        : undefined,
+    settle: served === 'unknown' && !obstacle ? await settling(server, application, uri) : undefined,
+  };
+}
+
+export function serveServing(server: Server): void {
+  const { documents, servings } = server;
+  /** For each application, the files that have its findings. */
+  const marked = new Map<string, readonly string[]>();
+  const publish = async (root: string): Promise<void> => {
+    const current = servings.at(root);
+    const findings = (await current?.then((application) => findingsIn(server, application)).catch(() => [])) ?? [];
+    if (servings.at(root) !== current) return;
+    const byFile = groupBy(findings, ({ file }) => file.uri);
+    for (const uri of new Set([...(marked.get(root) ?? []), ...byFile.keys()])) {
+      const diagnostics = (byFile.get(uri) ?? []).map((finding) =>
+        diagnosticOf(finding, uri, server.client !== undefined),
+      );
+      server.publishDiagnostics(uri, `serving ${root}`, diagnostics);
+    }
+    marked.set(root, [...byFile.keys()]);
+  };
+  servings.onChange((root) => {
+    void publish(root);
+    for (const { uri } of server.client ? documents.texts.all() : [])
+      if (uri.startsWith(root) && documents.isOpen(uri)) server.notify(robotsChanged, { uri });
+  });
+  documents.texts.onDidOpen(({ document }) => void servings.of(document.uri).catch(() => undefined));
+  documents.texts.onDidClose(() => setTimeout(() => servings.dropUnused(), GRACE_MS));
+  // An edit can move a finding, or add a comment that ignores it.
+  documents.texts.onDidChangeContent(({ document: { uri } }) => {
+    for (const [root, uris] of marked)
+      if (uris.includes(uri) || (documents.isOpen(uri) && uri.startsWith(root))) void publish(root);
+  });
+  server.codeActions.push((params) =>
+    [...marked.values()].flat().includes(params.textDocument.uri) ? fixesAt(server, params) : [],
+  );
+  server.onRequest(getServing, ({ uri }) => viewOf(server, uri));
+}
