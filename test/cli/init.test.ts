@@ -100,7 +100,7 @@ it.each([
 });
 
 it("keeps a staging site's expectation out of the published folder", async () => {
-  const { cwd, read, alarms } = await init({ 'vite.config.ts': '' }, '--preset', 'staging');
+  const { cwd, read, alarms } = await init({ 'vite.config.ts': '', 'index.html': '' }, '--preset', 'staging');
   expect(JSON.parse(read('robotsmith.json')).expect).toEqual([{ crawlers: ['*'], paths: ['/'], verdict: 'blocked' }]);
   expect(existsSync(join(cwd, 'public/robotsmith.json'))).toBe(false);
   expect(await alarms('public/robots.txt')).toEqual([]);

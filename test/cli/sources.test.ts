@@ -100,11 +100,14 @@ it.each([
   ],
 ])('names %s, which it cannot read', async (kind, path, text) => {
   const cwd = folderWith({ [path]: text });
-  for (const args of [['check'], ['check', path]])
-    expect(await robotsmith(args, { cwd })).toMatchObject({
-      status: 2,
-      stderr: expect.stringMatching(`${kind}.*dev server`),
-    });
+  expect(await robotsmith(['check', path], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(`${kind}.*dev server`),
+  });
+  expect(await robotsmith(['check'], { cwd })).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(`cannot tell.*${kind}.*\\nNo file was checked`),
+  });
 });
 
 it('reads a quoted line of a Shopify theme as the line that it prints', async () => {

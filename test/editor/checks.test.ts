@@ -75,8 +75,12 @@ describe('findings in the editor', () => {
     await editor.open('clutter/robots.txt');
     await problemsIn('clutter/robots.txt').toEqual(['2 needless-wildcard', '3 redundant-rule', '5 duplicate-rule']);
     await editor.screenshot('checks-faded');
-    await editor.evaluate(({ commands }) => commands.executeCommand('editor.action.fixAll'));
-    await expect.poll(() => editor.text()).toBe('User-agent: *\nDisallow: /a\n# old\nDisallow: /c\n');
+    // VS Code drops the command without a word if any marker of the file is set again while it runs.
+    const fixed = async () => {
+      await editor.evaluate(({ commands }) => commands.executeCommand('editor.action.fixAll'));
+      return editor.text();
+    };
+    await expect.poll(fixed, { interval: 1000 }).toBe('User-agent: *\nDisallow: /a\n# old\nDisallow: /c\n');
   });
 
   it.each([

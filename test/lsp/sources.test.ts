@@ -76,7 +76,9 @@ it('says of a build output that edits are lost, and refuses them', async () => {
     'public/robots.txt': 'User-agent: *\nDisallow: /a\n',
     'next-sitemap.config.js': "module.exports = { siteUrl: 'https://example.com', generateRobotsTxt: true };",
   });
-  expect(await server.diagnostics(uri)).toMatchObject([{ code: 'competing-source', severity: 3 }]);
+  expect(await server.diagnostics(uri, ({ length }) => length > 0)).toMatchObject([
+    { code: 'competing-source', severity: 3 },
+  ]);
   await expect(server.ask(getPolicyPreview, { uri, request: { block: ['GPTBot'] } })).rejects.toThrow(
     'next-sitemap.config.js',
   );

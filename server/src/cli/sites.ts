@@ -1,3 +1,4 @@
+import { groupBy } from '../base/collections.ts';
 import { explanationOf } from '../core/serving/serving.ts';
 // The applications that a command's arguments lead to, and what each of them serves.
 
@@ -49,7 +50,11 @@ export class Sites {
   }
 
   get all(): Site[] {
-    return [...this.byRoot.values()].sort((a, b) => (a.root < b.root ? -1 : 1));
+    const sites = [...this.byRoot.values()].sort((a, b) => (a.root < b.root ? -1 : 1));
+    // A project can have the signs of its framework in two folders, one inside the other.
+    return [...groupBy(sites, ({ root, source }) => source ?? root).values()].map(
+      (same) => same.find(({ served }) => served === 'yes') ?? (same[0] as Site),
+    );
   }
 
   /** A build's output inside an application is no site of its own. */
@@ -64,7 +69,9 @@ export class Sites {
   /** A library or a service is a site only if it has something for robots.txt. */
   async addFolder(path: string): Promise<void> {
     for (const application of await applicationsFor(this.env).below(uriOfPath(path))) {
-      const isSite = !asFarAsKnown(application.framework)?.isOftenNoSite || (await application.serving()).source;
+      const isSite =
+        !asFarAsKnown(application.framework)?.isOftenNoSite ||
+        (await application.serving()).files.some(({ isLookalike }) => !isLookalike);
       if (isSite) await this.add(application);
     }
   }

@@ -89,6 +89,7 @@ export class Server {
   client: ClientSettings | undefined;
   private readonly platform: Platform;
   private readonly diagnostics = new Map<string, Map<string, readonly Diagnostic[]>>();
+  private readonly sent = new Map<string, { readonly text: string; readonly version: number | undefined }>();
 
   constructor(connection: Connection, platform: Platform) {
     this.connection = connection;
@@ -177,7 +178,11 @@ export class Server {
   publishDiagnostics(uri: string, feature: string, diagnostics: readonly Diagnostic[], version?: number): void {
     const byFeature = entry(this.diagnostics, uri, () => new Map()).set(feature, diagnostics);
     const all = merged([...byFeature.values()]);
-    if (all.length === 0) this.diagnostics.delete(uri);
+    const [last, text] = [this.sent.get(uri), JSON.stringify(all)];
+    // The editor drops a request for fixes that is under way whenever it gets diagnostics, even the same ones.
+    if (last?.text === text && last.version === (version ?? last.version)) return;
+    this.sent.set(uri, { text, version: version ?? last?.version });
+    if (all.length === 0) for (const kept of [this.diagnostics, this.sent]) kept.delete(uri);
     void this.connection.sendDiagnostics({ uri, version, diagnostics: all });
   }
 }

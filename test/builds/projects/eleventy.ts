@@ -33,7 +33,7 @@ export const projects = [
     ...plain,
     ...config('', "templateFormats: ['md', 'txt']"),
   }),
-  project('a template', 'yes', 'src/robots.njk', template('src/robots.njk', FRONT), { hasHoles: true }),
+  project('a template', 'yes', 'src/robots.njk', template('src/robots.njk', FRONT)),
   project('a template with no permalink', 'no', 'src/robots.txt.njk', template('src/robots.txt.njk', '')),
   project('a template outside the input folder', 'no', 'robots.njk', template('robots.njk', FRONT)),
   project('two templates', 'no', 'src/robots.liquid', {

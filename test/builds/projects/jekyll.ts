@@ -17,13 +17,10 @@ export const projects = [
     ...plain,
   }),
   project('a file in assets', 'no', 'assets/robots.txt', { ...config(''), 'assets/robots.txt': rules('assets') }),
-  project(
-    'a page with the permalink',
-    'yes',
-    'assets/robots.txt',
-    { ...config(SITEMAP), ...page('assets/robots.txt') },
-    { hasHoles: true },
-  ),
+  project('a page with the permalink', 'yes', 'assets/robots.txt', {
+    ...config(SITEMAP),
+    ...page('assets/robots.txt'),
+  }),
   project('a page in a folder that is not included', 'no', '_pages/robots.txt', {
     ...config(''),
     ...page('_pages/robots.txt'),

@@ -2,7 +2,10 @@ import { projectsOn, rules } from '../parts.ts';
 import { vite } from '../stacks.ts';
 
 const HOME = '<p>Home</p>\n';
-const project = projectsOn(vite, { 'index.html': HOME });
+const project = projectsOn(
+  { ...vite, manifest: { ...vite.manifest, scripts: { build: vite.build } } },
+  { 'index.html': HOME },
+);
 const plain = { 'public/robots.txt': rules('plain') };
 const config = (options) => ({
   'vite.config.js': `import path from 'node:path'\nimport { defineConfig } from 'vite'\nexport default defineConfig(${options})\n`,

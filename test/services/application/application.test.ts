@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { finish } from '../../../server/src/base/work.ts';
 import { FRAMEWORKS } from '../../../server/src/core/frameworks/index.ts';
-import { generatorFor, routeReaderFor } from '../../../server/src/core/frameworks/readers.ts';
+import { generatorFor, routeReaderFor, setupReaderFor } from '../../../server/src/core/frameworks/readers.ts';
 import { diskFiles, uriOfPath } from '../../../server/src/io/files.ts';
 import { Applications } from '../../../server/src/services/application/index.ts';
 import { folderWith, robotsmith } from '../../support/cli.ts';
@@ -20,6 +20,7 @@ it('lists every folder of a framework, and finds the readers that each descripto
     expect(Boolean(await routeReaderFor(framework))).toBe(
       existsSync(`server/src/core/frameworks/${framework.id}/routes.ts`),
     );
+    expect(await setupReaderFor(framework)).toBeTypeOf('function');
     for (const place of framework.sources ?? [])
       expect((await generatorFor(framework, place)).read).toBeTypeOf('function');
   }
@@ -42,7 +43,7 @@ it('gives the framework, its version and each candidate', async () => {
   const paths = (await application.candidates()).map(({ uri }) =>
     decodeURIComponent(uri.slice(application.root.length)),
   );
-  expect(paths).toEqual(['/public/robots.txt', '/app/(site)/robots.txt/route.ts']);
+  expect(paths).toEqual(['/app/(site)/robots.txt/route.ts']);
 });
 
 it('reads no file twice, and lists no folder twice, for all that a check needs', async () => {
@@ -59,10 +60,11 @@ it('reads no file twice, and lists no folder twice, for all that a check needs',
   const counted = (method) => (uri, limit) => asked.push(`${method} ${uri}`) && diskFiles[method](uri, limit);
   const applications = new Applications({ ...diskFiles, read: counted('read'), list: counted('list') });
   const robots = await applications.open(uriOfPath(join(folder, 'app/robots.ts')));
-  const files = await robots.findings(await robots.site(), finish);
-  expect(files.flatMap(({ findings }) => findings.map(({ code }) => code))).toEqual(
-    expect.arrayContaining(['competing-source', 'below-base-path']),
-  );
+  await robots.findings(await robots.site(), finish);
+  expect((await robots.application.serving()).files.map(({ obstacle }) => obstacle.code)).toEqual([
+    'below-base-path',
+    'below-base-path',
+  ]);
   expect(asked).toEqual([...new Set(asked)]);
 });
 

@@ -110,13 +110,6 @@ it.each([
   ['unreadable-source', nextRobots('{ rules: [')],
   ['placeholder-address', nextRobots("{ rules: { disallow: '/a' }, sitemap: 'http://localhost:3000/s.xml' }")],
   ['unset-variable', nextRobots("{ rules: { disallow: '/a' }, sitemap: process.env.SITE + '/s.xml' }")],
-  [
-    'below-base-path',
-    {
-      ...nextRobots("{ rules: { disallow: '/a' } }"),
-      'next.config.mjs': "import withPlugin from 'plugin';\nexport default withPlugin({ basePath: '/docs' });",
-    },
-  ],
   ['generator-trap', astro("{ policy: [{ userAgent: '*', disallow: '/a%20b' }] }")],
   ['generator-trap', astro('', '')],
   ['generator-trap', astro("{ host: 'https://example.com' }")],

@@ -53,14 +53,15 @@ export const command = new Command('init')
     const root = folder && !folder.startsWith(`${here}/`) ? folder : here;
     const place = await findDestination(await applicationsFor().inFolder(root), projectFiles, folder);
     const { uri, framework, existing, obstacle } = place;
-    if (obstacle) throw new UserError(`Nothing was written. ${obstacle} To choose the place yourself, use --folder.`);
+    if (obstacle && !existing)
+      throw new UserError(`Nothing was written. ${obstacle} To choose the place yourself, use --folder.`);
     if (existing) {
       const advice =
         existing === uri
           ? 'To change it, edit it or use robotsmith policy.'
           : 'The site gets its robots.txt from there, so edit that file. If it does not, choose a place with --folder.';
       const state = /robots/i.test(displayPath(existing)) ? 'already exists' : 'already makes a robots.txt';
-      throw new UserError(`${displayPath(existing)} ${state}, so nothing was written. ${advice}`);
+      throw new UserError(`${displayPath(existing)} ${state}, so nothing was written. ${obstacle ?? advice}`);
     }
     const canAsk = Object.keys(options).length === 0 && process.stdin.isTTY && process.stderr.isTTY && !process.env.CI;
     if (canAsk) tell(`A few questions for ${displayPath(uri)}. Enter takes the answer in brackets.`);

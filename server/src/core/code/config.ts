@@ -65,6 +65,10 @@ function common(a: unknown, b: unknown, elsewhere: () => UnknownPart): unknown {
   if (a === b || a instanceof UnknownPart) return a;
   if (Array.isArray(a) && Array.isArray(b) && a.length === b.length)
     return a.map((item, at) => common(item, b[at], elsewhere));
+  if (Array.isArray(a) && Array.isArray(b)) {
+    const inOther = new Set(b.map((item) => JSON.stringify(item)));
+    return [...a.filter((item) => inOther.has(JSON.stringify(item))), elsewhere()];
+  }
   const isRecord = (each: unknown): each is Record<string, unknown> => each?.constructor === Object;
   if (!isRecord(a) || !isRecord(b)) return elsewhere();
   return Object.fromEntries(Object.keys({ ...a, ...b }).map((key) => [key, common(a[key], b[key], elsewhere)]));

@@ -11,10 +11,10 @@ export interface Sign {
   readonly mention?: RegExp;
   /** An npm package that the project depends on. */
   readonly dependency?: string;
-  /** If the top folder has an entry with this name, the marker means something else. */
-  readonly unless?: string;
-  /** If set, the marker counts only if the top folder also has an entry with this name. */
-  readonly beside?: string;
+  /** If the top folder has an entry with one of these names, the marker means something else. */
+  readonly unless?: readonly string[];
+  /** If set, the marker counts only if the top folder also has entries with all these names. */
+  readonly beside?: readonly string[];
   /** Set for a version or relative of the framework that has another name, or serves another folder. */
   readonly name?: string;
   readonly staticFolder?: string;

@@ -38,9 +38,9 @@ export function useOf(framework: Framework, { root, names, dependencies, texts }
     versions.find(({ state }) => state === 'known') ?? versions.find(({ state }) => state === 'unknown') ?? ABSENT;
   for (const [
     at,
-    { marker, mention, unless, beside, name = framework.name, staticFolder = framework.staticFolder },
+    { marker, mention, unless = [], beside = [], name = framework.name, staticFolder = framework.staticFolder },
   ] of framework.signs.entries()) {
-    const isMeant = !names.includes(unless ?? '') && (!beside || names.includes(beside));
+    const isMeant = !unless.some((each) => names.includes(each)) && beside.every((each) => names.includes(each));
     const marked = isMeant
       ? names.find((each) => marker?.test(each) && (mention?.test(texts.get(each) ?? '') ?? true))
       : undefined;

@@ -1,3 +1,4 @@
+import { capitalised } from '../../base/words.ts';
 // Says what an application serves at /robots.txt, and what becomes of each file that was meant for it.
 
 import { joinUri, nameOfUri } from '../../base/uris.ts';
@@ -55,6 +56,11 @@ class Judge {
       return answer(served, { text: `Its rules go into what ${this.nameOf(winner)} makes.`, place: winner.why.place });
     }
     if (!outcome.reached.includes(provider)) {
+      if (provider.doubt && winner && !winner.isFallback && !winner.doubt)
+        return answer('unknown', {
+          text: `The site serves ${this.nameOf(winner)}, and Robotsmith found nothing that uses this file for that.`,
+          place: winner.why.place,
+        });
       const obstacle = this.insteadOfWinner(
         provider.obstacle ?? (provider.doubt ? undefined : this.wrongPath(provider)),
       );
@@ -87,11 +93,9 @@ class Judge {
       each.uri !== winner?.uri && !each.isFallback && !winner?.inputs?.includes(each.uri);
     const loser = provider === winner ? outcome.reached.find(isRival) : [provider].find(isRival);
     if (!winner || !loser) return undefined;
-    const [first, second] = [this.nameOf(winner), this.nameOf(loser)];
-    const result =
-      setup.clash?.text ??
-      `Crawlers get ${first}, so the ${loser.isUnread ? 'route' : 'rules'} in ${second} ${loser.isUnread ? 'has' : 'have'} no effect.`;
-    const text = `${first} and ${second} both provide /robots.txt. ${result}`;
+    const [first, second] = [winner.name ?? this.nameOf(winner), loser.name ?? this.nameOf(loser)];
+    const result = setup.clash?.text ?? `Crawlers get ${first}, so ${second} has no effect.`;
+    const text = `${winner.name ? capitalised(first) : first} and ${second} both provide /robots.txt. ${result}`;
     return {
       code: 'competing-source',
       text,

@@ -1,3 +1,4 @@
+import { capitalised } from '../../base/words.ts';
 // The kinds of provider that many frameworks have.
 
 import { joinUri, nameOfUri } from '../../base/uris.ts';
@@ -73,10 +74,10 @@ export function routeProvider(app: ServingApp, place: Place, code: string, files
   const sends = (name: string): boolean =>
     code.split(name).length > (name === ROBOTS_NAME ? 2 : 1) || /\brequest\.path\b/.test(code);
   const [sent, other] = files.filter(({ uri }) => sends(nameOfUri(uri)));
-  const route = `A route in ${pathIn(app, place.uri)}`;
+  const name = `the route in ${pathIn(app, place.uri)}`;
   return sent && !other
-    ? provider(sent.uri, `${route} sends it.`, place)
-    : provider(place.uri, `${route} answers /robots.txt.`, place, { isUnread: true });
+    ? provider(sent.uri, `${capitalised(name)} sends it.`, place, { name })
+    : provider(place.uri, `${capitalised(name)} answers /robots.txt.`, place, { name, isUnread: true });
 }
 
 /** For a server whose static files lie below a path, unless a web server in front says otherwise. */

@@ -48,6 +48,8 @@ export interface Obstacle extends Reason {
 /** A file, a route or a setting that may provide /robots.txt. */
 export interface Provider {
   readonly uri: string;
+  /** What a message calls it, if the path of its file is not enough. */
+  readonly name?: string;
   /** The path at which the framework serves it, without the base path. */
   readonly path: string;
   /** Why it is served there. */

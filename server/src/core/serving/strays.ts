@@ -1,3 +1,6 @@
+import { ROBOTS_PATH } from '../matching/rule-set.ts';
+import { permalinkIn } from './providers.ts';
+import { isCode } from './survey.ts';
 // Files that look as if they were meant for /robots.txt, but that the framework does not know.
 
 import { joinUri, nameOfUri } from '../../base/uris.ts';
@@ -10,13 +13,20 @@ const LIKELY_PATH = /^(?:(?:src|app|\.vitepress)\/)?(?:(?:public|static|assets|a
 /** These show that the folder itself is published, as GitHub Pages and shared hosts do. */
 const PUBLISHED_FOLDER = ['CNAME', '.nojekyll', '.htaccess', 'index.php'];
 
+/** A route can send a file from any folder. */
+const READS_FILE = /\.txt\?raw|\bfrom\s*['"][^'"]*\.txt['"]|\breadFile|\bBun\.file|\buseStorage/;
+
 async function looksLikeRobots(app: ServingApp, uri: string): Promise<boolean> {
   const name = nameOfUri(uri);
-  if (isRobotsFileName(name) || (/^robots\.(?:te?xt\.)\w+$/.test(name) && isTemplateName(name))) return true;
+  if (/\.(?:test|spec)\./.test(name)) return false;
+  if (isRobotsFileName(name) || /^robots\.te?xt\./.test(name) || (/^robots\.\w+$/.test(name) && isTemplateName(name)))
+    return true;
+  const file = /\.(?:[cm]?[jt]sx?|md|html|py|rb|php)$/.test(name) ? await app.file(uri) : undefined;
+  // Jekyll and Eleventy publish a page at the address in its front matter, whatever the file is called.
   return (
-    /^robots?(?:\W|txt)/i.test(name) &&
-    !/\.(?:test|spec)\.|\.mdx?$/.test(name) &&
-    /user-?agent|robots\.txt/i.test((await app.file(uri))?.text ?? '')
+    file !== undefined &&
+    (permalinkIn(file) === ROBOTS_PATH ||
+      (isCode(uri) && /^robots?(?:\W|txt)/i.test(name) && /user-?agent/i.test(file.text)))
   );
 }
 
@@ -25,6 +35,8 @@ export async function straysOf(
   { homes: [home], howToAdd, providers, runsAs, output }: Setup,
 ): Promise<Provider[]> {
   const isKnown = (uri: string): boolean => providers.some((each) => each.uri === uri || each.inputs?.includes(uri));
+  const code = await Promise.all((await app.sources()).map(({ uri }) => app.file(uri)));
+  const mayBeRead = code.some((file) => READS_FILE.test(file?.text ?? ''));
   const strays: Provider[] = [];
   for (const { path, uri } of await app.ownFiles()) {
     if (
@@ -39,7 +51,13 @@ export async function straysOf(
     const isPublished =
       PUBLISHED_FOLDER.some((name) => beside.includes(name)) ||
       (beside.includes('index.html') && !/^(?:src)?$/.test(folder));
-    if (!LIKELY_PATH.test(path) || isPublished || runsAs === 'open server' || (home === undefined && !howToAdd)) {
+    if (
+      !LIKELY_PATH.test(path) ||
+      isPublished ||
+      mayBeRead ||
+      runsAs === 'open server' ||
+      (home === undefined && !howToAdd)
+    ) {
       const text = `${path} looks like a robots.txt, but Robotsmith found nothing that puts it at /robots.txt.`;
       strays.push(provider(uri, text, undefined, { doubt: { text }, isFallback: true, isLookalike: true }));
       continue;

@@ -26,7 +26,7 @@ import type { RobotsFile } from '../../core/syntax/file.ts';
 import type { Files, Git } from '../../io/interfaces.ts';
 import { projectOf } from '../check/index.ts';
 import { Application } from './application.ts';
-import { isMeant, type SourceCandidate } from './candidates.ts';
+import { candidatesIn, isMeant, type SourceCandidate } from './candidates.ts';
 import { PlainRobots } from './plain-robots.ts';
 import type { Robots } from './robots.ts';
 import { atRevision, remembered } from './views.ts';
@@ -57,9 +57,9 @@ function isWebRoot({ root, names }: ProjectTop): boolean {
   return names.some((each) => /^(?:.*\.html?|index\.php|sitemap.*\.xml(?:\.gz)?)$/.test(each));
 }
 
-/** A theme has the signs of a site, but is a part of the one around it. */
-function isTheme(root: string): boolean {
-  return nameOfUri(parentUri(root)) === 'themes';
+/** A theme, or the config of one environment, has the signs of a site, but is a part of the one around it. */
+function isPartOfSite(root: string): boolean {
+  return ['themes', 'config'].includes(nameOfUri(parentUri(root)));
 }
 
 /** Whether a robots.txt in this folder of a project belongs to the project's framework. */
@@ -67,6 +67,13 @@ function belongs(folder: string, framework: Fact<UsedFramework>): boolean {
   if (framework.state !== 'known') return framework.state === 'unknown' && WEB_ROOTS.includes(folder);
   const { staticFolder, robotsFolders = [], hasRoutes } = framework.value;
   return (hasRoutes || staticFolder !== '') && ['', staticFolder, ...robotsFolders].includes(folder);
+}
+
+/** A source shows its framework by itself, as it must where the dependencies are listed in a folder above. */
+function frameworkBy({ uri, framework }: SourceCandidate, top: ProjectTop): Fact<UsedFramework> {
+  const used = useOf(framework, top);
+  const version = used.state === 'unknown' ? unknownFact(used.reason) : ABSENT;
+  return used.state === 'known' ? used : knownFact({ ...framework, version }, { uri, range: START_OF_FILE });
 }
 
 /** A project file that cannot be read is taken as one with a mistake. */
@@ -139,8 +146,8 @@ export class Applications {
     if (found) return this.applicationFor(found);
     for (const root of foldersAbove(uri).slice(0, DEEPEST_FOLDER + 1)) {
       const top = await this.topOf(root);
-      const framework = frameworkOf(top);
-      if (!isTheme(root) && belongs(pathBelow(root, parentUri(uri)), framework))
+      const framework = await this.frameworkAt(top);
+      if (!isPartOfSite(root) && belongs(pathBelow(root, parentUri(uri)), framework))
         return this.application(top, framework, true, uri);
     }
     // A config can name any folder, and a file can lie in the wrong one.
@@ -154,7 +161,7 @@ export class Applications {
   /** The application whose top folder this is. */
   async inFolder(root: string): Promise<Application> {
     const top = await this.topOf(root);
-    const framework = frameworkOf(top);
+    const framework = await this.frameworkAt(top);
     return this.application(
       top,
       framework,
@@ -168,7 +175,7 @@ export class Applications {
     for (const root of foldersAbove(uri)) {
       const top = await this.topOf(root);
       if (PERSONAL_FOLDER.test(nameOfUri(root))) break;
-      if (frameworkOf(top).state === 'known' && !isTheme(root)) return this.inFolder(root);
+      if ((await this.frameworkAt(top)).state === 'known' && !isPartOfSite(root)) return this.inFolder(root);
       if (top.names.includes('.git')) break;
     }
     return undefined;
@@ -184,7 +191,7 @@ export class Applications {
     });
     const found: Application[] = [];
     for (const folder of folders)
-      if (frameworkOf(await this.topOf(folder)).state === 'known' && !isTheme(folder))
+      if (frameworkOf(await this.topOf(folder)).state === 'known' && !isPartOfSite(folder))
         found.push(await this.inFolder(folder));
     return found;
   }
@@ -214,19 +221,14 @@ export class Applications {
     return undefined;
   }
 
-  /** A source shows its framework by itself, as it must where the dependencies are listed in a folder above. */
-  private applicationFor({
-    candidate: { uri, framework },
-    top,
-  }: {
-    candidate: SourceCandidate;
-    top: ProjectTop;
-  }): Promise<Application> {
-    const used = useOf(framework, top);
-    const version =
-      used.state === 'known' ? used.value.version : used.state === 'unknown' ? unknownFact(used.reason) : ABSENT;
-    const byPath = knownFact({ ...framework, version }, { uri, range: START_OF_FILE });
-    return this.application(top, used.state === 'known' ? used : byPath, true, uri);
+  private async frameworkAt(top: ProjectTop): Promise<Fact<UsedFramework>> {
+    const bySign = frameworkOf(top);
+    const [source] = bySign.state === 'absent' ? await candidatesIn(top, this.snapshot) : [];
+    return source ? frameworkBy(source, top) : bySign;
+  }
+
+  private applicationFor({ candidate, top }: { candidate: SourceCandidate; top: ProjectTop }): Promise<Application> {
+    return this.application(top, frameworkBy(candidate, top), true, candidate.uri);
   }
 
   /** `uri` is the robots.txt whose settings apply. */

@@ -19,7 +19,6 @@ export { LINE_CHECKS } from './lines/index.ts';
 export { notFullyChecked } from './not-fully-checked.ts';
 export { ROUTE_CHECKS } from './routes/index.ts';
 export { checkFile, provedFindings, quickFindings } from './run.ts';
-export { SERVING_CHECKS } from './serving.ts';
 export { reaches, settleFindings, wantedFindings } from './settle.ts';
 export type { AuditFinding } from './site/finding.ts';
 export { SITE_CHECKS } from './site/index.ts';

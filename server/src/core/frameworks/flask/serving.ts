@@ -1,3 +1,5 @@
+import { regExpText } from '../../../base/plain-text.ts';
+import { nameOfUri } from '../../../base/uris.ts';
 // https://flask.palletsprojects.com/en/stable/patterns/favicon/
 
 import { ROBOTS_PATH } from '../../matching/rule-set.ts';
@@ -20,12 +22,13 @@ export async function readServing(app: ServingApp): Promise<Setup> {
   const files = await filesNamed(app, /(?:^|\/)robots\.txt$/);
   const routes = matchesIn(code, ROUTE).map((route) => {
     const owner = route.groups[0] ?? route.groups[1];
+    const module = regExpText(nameOfUri(route.file.uri).replace(/\.py$/, ''));
     const [prefix] = matchesIn(
       code,
       new RegExp(
-        String.raw`(?:\b${owner}\s*=\s*Blueprint\(|register_blueprint\(\s*(?:\w+\.)?${owner}\b)[^)]*\burl_prefix\s*=\s*(?!["']\/?["'])`,
+        String.raw`(?:\b${owner}\s*=\s*Blueprint\(|register_blueprint\(\s*(?:${module}\.)?${owner}\b)[^)]*\burl_prefix\s*=\s*(?!["']\/?["'])`,
       ),
-    );
+    ).filter(({ file, start }) => file === route.file || file.text.startsWith('register', start));
     const doubt = prefix && {
       text: 'The route for robots.txt may belong to a blueprint with a prefix.',
       place: prefix.place,

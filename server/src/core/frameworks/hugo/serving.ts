@@ -1,3 +1,4 @@
+import type { Fact } from '../../project/fact.ts';
 // https://gohugo.io/templates/robots/
 
 import type { SourceFile } from '../../code/parse.ts';
@@ -37,16 +38,31 @@ function staticFolders(app: ServingApp, config: Data): string[] {
   return folders.map((each) => folderIn(app, each));
 }
 
+/** Zola has the same folders, and always renders a template. https://www.getzola.org/documentation/templates/robots/ */
+async function zolaSetup(app: ServingApp, base: Fact<unknown>): Promise<Setup> {
+  const template = await app.fileAt('templates/robots.txt');
+  return {
+    homes: ['static'],
+    providers: [
+      ...(await plainIn(app, 'static')),
+      ...(template ? [provider(template.uri, 'Zola renders this template.')] : []),
+    ],
+    clash: { served: 'unknown', text: 'Only one of them is served.' },
+    base,
+    runsAs: 'files',
+    output: 'public',
+    mayHaveMore: true,
+  };
+}
+
 export async function readServing(app: ServingApp): Promise<Setup> {
   const config = await configOf(app);
-  const files = (await Promise.all((await configFiles(app)).map(({ uri }) => app.file(uri)))).flatMap(
-    (file) => file ?? [],
-  );
+  const listed = await configFiles(app);
+  const files = (await Promise.all(listed.map(({ uri }) => app.file(uri)))).flatMap((file) => file ?? []);
   const names = await app.tree.names('');
-  if (files.length === 0 || (names.includes('theme.toml') && !names.includes('content')))
+  if (listed.length === 0 || (names.includes('theme.toml') && !names.includes('content')))
     throw new FactUnknown('this is a theme, and the config of a site that uses it decides');
-  // Zola has a config.toml too, but spells this key in its own way.
-  if (config.base_url) throw new FactUnknown('this is a Zola site');
+  if (config.base_url) return zolaSetup(app, factAt(config.base_url, keyIn(files, 'base_url')));
   const isDisabled = stringsOf(config.disablekinds).some((kind) => kind.toLowerCase() === 'robotstxt');
   const isEnabled = String(config.enablerobotstxt) === 'true' && !isDisabled;
   const place = keyIn(files, isDisabled ? 'disableKinds' : SETTING);

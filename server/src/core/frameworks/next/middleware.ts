@@ -70,6 +70,8 @@ export function middlewareFront(app: ServingApp): Front {
       matcher.state === 'unknown' ? 'unknown' : ((['redirect', 'rewrite'] as const).find(isAlways) ?? 'unknown');
     const to = kind !== 'unknown' && reactions.every((each) => each.to === first?.to) ? first?.to : undefined;
     const name = `The ${found.path.includes('proxy') ? 'proxy' : 'middleware'} in ${found.path}`;
-    return [{ name, place: keyIn(file, '(?:.*[{ ])?matcher') ?? topOf(file.uri), kind, to, fix: exclusionFix(file) }];
+    return [
+      { name, place: matchesIn(file, /\bmatcher\b/)[0]?.place ?? topOf(file.uri), kind, to, fix: exclusionFix(file) },
+    ];
   };
 }

@@ -4,7 +4,7 @@ export const nuxt: Framework = {
   id: 'nuxt',
   name: 'Nuxt',
   signs: [
-    { marker: /^nuxt\.config\./, beside: 'static', name: 'Nuxt 2', staticFolder: 'static' },
+    { marker: /^nuxt\.config\./, beside: ['static'], name: 'Nuxt 2', staticFolder: 'static' },
     { marker: /^nuxt\.config\./, dependency: 'nuxt' },
   ],
   staticFolder: 'public',

@@ -1,7 +1,8 @@
+import { routeProvider } from '../../serving/providers.ts';
 // ActionDispatch::Static answers before the router, and so does a web server in front of Rails.
 
-import { matchesIn, pathIn } from '../../serving/lines.ts';
-import { filesNamed, plainIn, provider, textsOf } from '../../serving/providers.ts';
+import { matchesIn } from '../../serving/lines.ts';
+import { filesNamed, plainIn, textsOf } from '../../serving/providers.ts';
 import type { ServingApp, Setup } from '../../serving/setup.ts';
 
 /** A route that is indented further lies in a scope, a namespace or a constraint. */
@@ -16,11 +17,8 @@ export async function readServing(app: ServingApp): Promise<Setup> {
         indent.length > 2
           ? { text: 'The route for robots.txt lies in a block, which may change its address.', place }
           : undefined;
-      const why = `A route in ${pathIn(app, place.uri)} ${view && !other ? 'renders it' : 'answers /robots.txt'}.`;
-      return provider(view && !other ? view.uri : place.uri, why, place, {
-        doubt,
-        isUnread: !view || other !== undefined,
-      });
+      const route = { ...routeProvider(app, place, '', []), doubt };
+      return view && !other ? { ...route, uri: view.uri, isUnread: false } : route;
     },
   );
   return {

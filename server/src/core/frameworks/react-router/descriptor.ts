@@ -18,7 +18,7 @@ export const reactRouter: Framework = {
     // `routes.ts` can put a module of any name at /robots.txt.
     {
       generator: 'route',
-      paths: [...inRoutes('robots', 'robots.txt', 'robots-txt'), 'app/robots'],
+      paths: [...inRoutes('robots', 'robots.txt', 'robots-txt'), 'app/*/robots'],
       needsSign: true,
       mention: /\bloader\b/,
     },

@@ -11,7 +11,7 @@ export async function readServing(app: ServingApp): Promise<Setup> {
   const { modules, isComplete } = await routeModules(app);
   const pathOf = (template: string): string => `/${template}`.replace(/\/+/g, '/').replace(/^\/\[\[\w+\]\]/, '');
   const sources = await app.sources('route');
-  const routes = sources.map((source): Provider => {
+  const routes = sources.flatMap((source): Provider | [] => {
     const paths = modules.filter(({ uri }) => uri === source.uri).map(({ template }) => pathOf(template));
     if (paths.includes(ROBOTS_PATH)) return source;
     const name = pathIn(app, source.uri);
@@ -23,6 +23,8 @@ export async function readServing(app: ServingApp): Promise<Setup> {
         },
       };
     if (paths[0]) return { ...source, path: paths[0] };
+    // Only a name with brackets is sure to be meant as a route. Another module may be imported by one.
+    if (!name.includes('[')) return [];
     return blocked(source.uri, {
       code: 'not-served',
       text: `${name} is not among the routes, so ${app.name} never calls it.`,
@@ -47,6 +49,7 @@ export async function readServing(app: ServingApp): Promise<Setup> {
       ...changed([...routes, ...unread], isStatic ? { doubt } : {}),
     ],
     base: await routerOption(app, 'basename'),
+    mayHaveMore: !isComplete,
     runsAs: isStatic ? 'files' : 'server',
   };
 }
