@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { UrlFilter } from '../../../server/src/protocol/bulk.ts';
 import type { RuleAnchor } from '../../../server/src/protocol/shared.ts';
 import type { UrlsStatus } from '../../../server/src/protocol/urls.ts';
-import { urlsChanged, urlsStatus } from '../../../server/src/protocol/urls.ts';
+import { urlsChanged, urlsStatus, whyNoPages } from '../../../server/src/protocol/urls.ts';
 import { chooseUrls, storedColumns } from '../../src/bulk/messages.ts';
 import { Proposals } from '../preview/proposals.tsx';
 import { ask } from '../shared/bridge.ts';
@@ -68,6 +68,8 @@ function BulkPage(): JSX.Element | null {
   const [isChoosing, setChoosing] = useState(false);
   const revision = `${editor?.revision} ${changes}`;
   const { result: status, error } = useAnswer(urlsStatus, editor && { uri: editor.robots?.uri }, changes);
+  const lacksUrls = status === null && editor?.robots;
+  const { result: noPages } = useAnswer(whyNoPages, lacksUrls ? { uri: lacksUrls.uri } : undefined, changes);
   // Read the URLs again after a window reload, a restart of the server or a change to their file.
   useEffect(() => {
     if (status && !status.loaded && !status.failure && !isChoosing && status.kind !== 'web')
@@ -89,6 +91,7 @@ function BulkPage(): JSX.Element | null {
         {task.progress && <ProgressBar progress={task.progress} onCancel={task.cancel} />}
         {failure && <Note kind="error">{failure}</Note>}
         {!robots && <Note>Open a robots.txt to test URLs against it.</Note>}
+        {lacksUrls && noPages && <Note>{noPages}</Note>}
         {source && <SourceNotes status={source} task={task} />}
       </div>
       {!source && (

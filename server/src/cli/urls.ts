@@ -108,6 +108,6 @@ export function listedInput(urls: readonly TestUrl[], notes: UrlsInput['notes'])
 export function projectPages(site: KnownSite): UrlsInput | undefined {
   const note = 'The URLs are the pages found in the project. To test others, use --urls.';
   return site.pages.length > 0
-    ? listedInput(site.testUrls, () => (site.doubt ? [note, site.doubt] : [note]))
+    ? listedInput(site.testUrls, () => [note, site.gap, site.doubt].filter((each) => each !== undefined))
     : undefined;
 }

@@ -68,5 +68,8 @@ export const storeUrls = request<{ readonly choice: UrlChoice | null }, void>('s
 /** `uri` is a robots.txt. If no URLs are loaded, the pages of its project are used instead. */
 export const urlsStatus = request<{ readonly uri?: string }, UrlsStatus | null>('urlsStatus');
 
+/** A sentence on why the project of a robots.txt has no pages to use instead, if that is known. */
+export const whyNoPages = request<{ readonly uri: string }, string | null>('whyNoPages');
+
 /** Sent by the server when answers that use the workspace's URLs may have changed. */
 export const urlsChanged = notice<object>('urlsChanged');

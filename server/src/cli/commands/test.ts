@@ -95,7 +95,7 @@ export const command = new Command('test')
     const pages = known && projectPages(known);
     if (isUnasked && !pages) {
       const advice = 'Give a URL or a path to test, as in "robotsmith test robots.txt /page", or --urls FILE.';
-      throw new UserError(`${advice} ${known?.doubt ?? ''}`);
+      throw new UserError(`${advice} ${known?.gap ?? known?.doubt ?? ''}`);
     }
     const given = texts.map(requireUrl);
     const input = await readRobotsInput(robots, options.env);

@@ -67,3 +67,11 @@ export function dateParts(date: unknown): { year?: string; month?: string; day?:
   const [, year, month, day] = /^(\d{4})-(\d\d?)-(\d\d?)/.exec(stringOf(date) ?? '') ?? [];
   return { year, month: month?.padStart(2, '0'), day: day?.padStart(2, '0') };
 }
+
+/** Undefined if the value is no date. */
+export function isFuture(date: unknown): boolean | undefined {
+  const { year, month, day } = dateParts(date);
+  if (!year) return undefined;
+  const exact = Date.parse(stringOf(date) ?? '');
+  return (Number.isNaN(exact) ? Date.parse(`${year}-${month}-${day}`) : exact) > Date.now();
+}

@@ -23,6 +23,11 @@ export interface SiteFacts {
   readonly hasFramework?: boolean;
   /** What the user must be told: why no search for URLs was made, or what the search had to assume. */
   readonly doubt?: string;
+  /**
+   * A sentence on why none or only some of the pages were found. That is no fault of the project, so it is no finding.
+   * If it is set, nothing may be concluded from the absence of a page.
+   */
+  readonly gap?: string;
 }
 
 /**
@@ -39,6 +44,7 @@ export class KnownSite {
   readonly hasUnreadPages: boolean;
   readonly hasFramework: boolean;
   readonly doubt: string | undefined;
+  readonly gap: string | undefined;
   readonly index: PathIndex<KnownUrl>;
 
   constructor({
@@ -50,6 +56,7 @@ export class KnownSite {
     hasUnreadPages = false,
     hasFramework = false,
     doubt,
+    gap,
   }: SiteFacts) {
     this.urls = urls;
     this.pages = urls.filter(({ kind }) => kind === 'page');
@@ -60,6 +67,7 @@ export class KnownSite {
     this.hasUnreadPages = hasUnreadPages;
     this.hasFramework = hasFramework;
     this.doubt = doubt;
+    this.gap = gap;
     this.index = new PathIndex(urls.map((url) => [url.path, url]));
   }
 

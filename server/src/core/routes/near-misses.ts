@@ -64,9 +64,11 @@ function prefixMisses(site: KnownSite, pattern: string, budget: Budget): NearMis
   const own = site.index.matching(pattern, budget);
   const ownPages = new Set(own.filter(({ kind }) => kind === 'page').map(({ path }) => path));
   // If the rule already matches some URLs, it was written for those, so only their translations count as misses.
+  // Where pages are missing from the list, it may be written for one of them, unless it lies outside the base path.
+  const isIdle = (cause: NearMiss['cause']): boolean => own.length === 0 && (cause === 'base' || !site.gap);
   return byShortenedPath(site)
     .matching(pattern, budget)
-    .filter(({ path }) => (own.length === 0 || ownPages.has(path)) && restOfWord(pattern, path) === '')
+    .filter(({ path, cause }) => (isIdle(cause) || ownPages.has(path)) && restOfWord(pattern, path) === '')
     .map(({ page, cause, at, cut }) => ({
       page,
       cause,
@@ -77,7 +79,7 @@ function prefixMisses(site: KnownSite, pattern: string, budget: Budget): NearMis
 
 function caseMisses(site: KnownSite, pattern: string, budget: Budget): NearMiss[] {
   const [start, lower] = [literalStart(pattern), pattern.toLowerCase()];
-  if (start.length < 3 || site.index.matching(pattern, budget).length > 0) return [];
+  if (site.gap || start.length < 3 || site.index.matching(pattern, budget).length > 0) return [];
   return byLowerCasePath(site)
     .matching(lower, budget)
     .map((page) => ({ page, spelt: `${page.path}/`.slice(0, start.length) }))

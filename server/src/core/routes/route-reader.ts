@@ -56,6 +56,17 @@ export interface AppRoutes extends Routing {
   readonly bundles?: string;
   /** Set if the framework makes tags from a file's exports. `from` is the path of the page. */
   readonly headOf?: (file: SourceFile, from: string) => Promise<Head | undefined>;
+  /** Set if `routes` lacks some pages. It completes the sentence "Only some pages were found, because …". */
+  readonly missing?: string;
+  /** True if `served` holds a server's own code and templates, so that no file in it is a page. */
+  readonly servesNoPages?: boolean;
+  /** The paths that a sitemap written as code lists. They count only if a route serves them. */
+  readonly listed?: readonly string[];
+}
+
+/** For a site whose routes are not read. `missing` says why, and `known` has what can be said all the same. */
+export function unreadRoutes(missing: string, known: Partial<AppRoutes> = {}): AppRoutes {
+  return { base: '', hasTrailingSlash: false, routes: [], layouts: [], missing, ...known };
 }
 
 /**

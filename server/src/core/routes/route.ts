@@ -30,6 +30,11 @@ export interface Routing {
   readonly locales?: readonly string[];
 }
 
+/** True if the route's first segment is a parameter for the language. */
+export function isLocalized({ template }: Route): boolean {
+  return LOCALE_PARAMETER.test(template.split('/').find(Boolean) ?? '');
+}
+
 function formsOf(segments: readonly string[]): string[][] {
   let forms: string[][] = [[]];
   for (const segment of segments) {
@@ -52,12 +57,12 @@ export function urlsOf(route: Route, { base, locales, ...routing }: Routing): Kn
   const { template, kind, source, hasTrailingSlash = routing.hasTrailingSlash && kind === 'page' } = route;
   return formsOf(template.split('/').filter(Boolean)).flatMap((segments) => {
     const [first = '', ...rest] = segments;
-    const isLocalized = LOCALE_PARAMETER.test(first);
-    const starts = isLocalized && locales?.length ? locales : [first];
+    const hasLocale = LOCALE_PARAMETER.test(first);
+    const starts = hasLocale && locales?.length ? locales : [first];
     return starts.map((start) => {
       const joined = `${base}/${[start, ...rest].filter(Boolean).join('/')}`.replace(/\/$/, '');
       const label = joined === '' || hasTrailingSlash ? `${joined}/` : joined;
-      const locale = (!isLocalized ? route.locale : LOCALE_PARAMETER.test(start) ? '*' : start) || undefined;
+      const locale = (!hasLocale ? route.locale : LOCALE_PARAMETER.test(start) ? '*' : start) || undefined;
       return { path: pathOfLabel(label), label, kind, source, locale };
     });
   });

@@ -16,7 +16,7 @@ import {
 } from '../../protocol/bulk.ts';
 import { PROGRESS_MS } from '../../protocol/message.ts';
 import { adviseOnBlocked } from '../../protocol/search-console.ts';
-import { chosenUrls, forgetUrls, loadUrls, urlsStatus } from '../../protocol/urls.ts';
+import { chosenUrls, forgetUrls, loadUrls, urlsStatus, whyNoPages } from '../../protocol/urls.ts';
 import { readWho } from '../../services/policy/index.ts';
 import {
   adviceOnBlocked,
@@ -95,6 +95,10 @@ export function serveBulk(server: Server, urls: WorkspaceUrls): void {
     }
   });
   server.onRequest(urlsStatus, ({ uri }) => urls.status(uri));
+  server.onRequest(whyNoPages, async ({ uri }) => {
+    const { gap, doubt } = await server.sites.of(uri);
+    return gap ?? doubt ?? null;
+  });
   server.onRequest(chosenUrls, async () => (await urls.chosen()) ?? null);
   server.onRequest(forgetUrls, () => {
     last = undefined;

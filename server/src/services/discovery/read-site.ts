@@ -1,15 +1,14 @@
 import { routeReaderFor } from '../../core/frameworks/readers.ts';
 import type { TestUrl } from '../../core/matching/url.ts';
-import { decodedPath } from '../../core/matching/url.ts';
+import { decodedPath, readUrl } from '../../core/matching/url.ts';
 import { needsOf } from '../../core/pages/site-page.ts';
 import { KnownSite, type SiteFacts } from '../../core/routes/known-site.ts';
 import type { KnownUrl } from '../../core/routes/known-url.ts';
 import { escapedPath, isDynamic } from '../../core/routes/known-url.ts';
 import { needOf } from '../../core/routes/needs.ts';
 import { routeServing } from '../../core/routes/reach.ts';
-import type { Route } from '../../core/routes/route.ts';
 import { urlsOf } from '../../core/routes/route.ts';
-import type { App, AppRoutes } from '../../core/routes/route-reader.ts';
+import { type AppRoutes, unreadRoutes } from '../../core/routes/route-reader.ts';
 import { isServed, urlOfFile } from '../../core/routes/static-files.ts';
 import { layoutNeeds, previewNeeds, readPages, stemOf } from './read-pages.ts';
 import type { SiteRequest } from './request.ts';
@@ -38,26 +37,59 @@ function withListed(own: readonly KnownUrl[], listed: readonly TestUrl[]): Known
   return [...byPath.values()];
 }
 
-/** A bundler such as Vite keeps the home page beside the folder that is served. */
-async function plainRoutes({ tree }: App, served: string): Promise<AppRoutes> {
-  const homes = served === '' ? [] : await tree.filesIn('', /^index\.html$/);
-  const routes = homes.map(({ uri }): Route => ({ template: '', kind: 'page', source: uri }));
-  return { base: '', hasTrailingSlash: false, served, routes, layouts: [] };
+/** The files beside robots.txt are all that is known of a site that has no reader. */
+async function plainRoutes({ app, framework, served }: SiteRequest): Promise<AppRoutes> {
+  if (framework) return unreadRoutes(`Robotsmith does not read the routes of ${framework.name}`, { served });
+  if ((await app.tree.names(served)).includes('index.php')) {
+    const [rules] = await app.tree.filesIn(served, /^\.htaccess$/);
+    // If every request goes to index.php, the other files are the application's code and templates.
+    const servesNoPages = /^\s*(?:RewriteRule|FallbackResource)\b.*\bindex\.php/m.test(await app.tree.text(rules?.uri));
+    return unreadRoutes('index.php may answer for any URL', { served, servesNoPages });
+  }
+  return { base: '', hasTrailingSlash: false, served, routes: [], layouts: [] };
 }
 
-export async function readSite({ app, framework, served: usual, files, signal }: SiteRequest): Promise<SiteFacts> {
+/** A server may send a sitemap from the folder where it keeps robots.txt, though it does not serve that folder. */
+async function sitemapsBeside({ app, framework }: SiteRequest, { routes, served }: AppRoutes): Promise<KnownUrl[]> {
+  const folders = framework && routes.length === 0 ? [framework.staticFolder, ...(framework.robotsFolders ?? [])] : [];
+  const files = await Promise.all(
+    folders.filter((folder) => folder !== served).map((folder) => app.tree.filesIn(folder, /^sitemap/)),
+  );
+  return files.flat().map((file) => urlOfFile(file, ''));
+}
+
+/** A sitemap in code often lists a page that has been removed, so the routes decide. */
+function servedAmong(paths: readonly string[], own: readonly KnownUrl[]): TestUrl[] {
+  const stems = new Set(own.map(({ path }) => stemOf(path)));
+  const routes = new KnownSite({ urls: own.filter((url) => url.kind === 'page' && isDynamic(url)) });
+  return paths
+    .flatMap((path) => readUrl(path) ?? [])
+    .filter(({ path }) => stems.has(stemOf(path)) || routeServing(routes, path));
+}
+
+function gapOf({ missing, routes }: AppRoutes, isRouted: boolean, urls: readonly KnownUrl[]): string | undefined {
+  const hasPageRoute = routes.some(({ kind }) => kind === 'page');
+  const hasPage = urls.some(({ kind }) => kind === 'page');
+  const reason = missing ?? ((isRouted ? hasPageRoute : hasPage) ? undefined : 'no file in the usual places makes a page');
+  return reason && `${hasPage ? 'Only some' : 'None'} of the site's pages were found, because ${reason}.`;
+}
+
+export async function readSite(request: SiteRequest): Promise<SiteFacts> {
+  const { app, framework, served: usual, files, signal } = request;
   const { tree } = app;
   const routed = await (framework && (await routeReaderFor(framework)))?.(app);
-  const found = routed ?? (await plainRoutes(app, usual));
-  const { base, served, bundles } = found;
-  const plain = await tree.filesBelow(served, (path) => !isServed(path));
-  const own = [...found.routes.flatMap((route) => urlsOf(route, found)), ...plain.map((file) => urlOfFile(file, base))];
+  const found = routed ?? (await plainRoutes(request));
+  const { base, served, bundles, servesNoPages } = found;
+  const plain = (await tree.filesBelow(served, (path) => !isServed(path)))
+    .map((file) => urlOfFile(file, base))
+    .map((url): KnownUrl => (servesNoPages && url.path !== '/' ? { ...url, kind: 'file' } : url));
+  const own = [...found.routes.flatMap((route) => urlsOf(route, found)), ...plain];
   const built = (bundles ? ['js', 'css'] : []).map((ending): KnownUrl => {
     const path = `${escapedPath(`${base}${bundles}`)}*.${ending}`;
     return { path, label: path, kind: 'file' };
   });
-  const listed = await listedUrls(own.filter(isSitemap), files, signal);
-  const urls = withListed([...own, ...built], listed);
+  const listed = await listedUrls([...own, ...(await sitemapsBeside(request, found))].filter(isSitemap), files, signal);
+  const urls = withListed([...own, ...built], [...listed, ...servedAmong(found.listed ?? [], own)]);
   const needs = [
     ...(found.needs ?? []),
     ...built.flatMap(({ path }) => needOf('asset', path, `${base}/`)),
@@ -77,6 +109,7 @@ export async function readSite({ app, framework, served: usual, files, signal }:
     base,
     origins,
     hasUnreadPages,
-    hasFramework: routed !== undefined,
+    hasFramework: routed !== undefined && !servesNoPages,
+    gap: gapOf(found, routed !== undefined, urls),
   };
 }

@@ -19,14 +19,23 @@ import { hasHole } from '../../core/syntax/file.ts';
 const URLS_LISTED = 10;
 const NOUNS: Readonly<Record<UrlKind, string>> = { page: 'page', handler: 'endpoint', file: 'file' };
 
-/** Returns undefined if the line is not a rule that can be evaluated, or if no pages are known. */
+/**
+ * Returns undefined if the line is not a rule that can be evaluated, or if no pages are known. Where only some are
+ * known, the same goes for a rule that matches none of them.
+ */
 export function reachOfLine(file: RobotsFile, line: Line, site: KnownSite): (Reach & { rule: Rule }) | undefined {
   const group = site.pages.length > 0 && !hasHole(line) ? shownGroupAt(file, line) : undefined;
   if (!group) return undefined;
   const rule =
     group.rules[firstIndex(0, group.rules.length, (at) => (group.rules[at] as Rule).line.index >= line.index)];
   const [rules] = ruleSetsWith(group, shownReading(file));
-  return rule?.line === line && rules ? { ...reachOf(site, rule, rules), rule } : undefined;
+  if (rule?.line !== line || !rules) return undefined;
+  const reach = reachOf(site, rule, rules);
+  return site.gap && isEmpty(reach) ? undefined : { ...reach, rule };
+}
+
+function isEmpty({ whole, partly, overruled }: Reach): boolean {
+  return whole.length + partly.length + overruled.length === 0;
 }
 
 function amounts(urls: readonly KnownUrl[]): string[] {
@@ -68,7 +77,7 @@ function item(url: KnownUrl, remark = ''): string {
 /** The list for a rule's hover, in Markdown. */
 export function reachList(reach: Reach & { rule: Rule }): string[] {
   const { whole, partly, overruled, rule } = reach;
-  if (whole.length + partly.length + overruled.length === 0) {
+  if (isEmpty(reach)) {
     const none =
       'It matches no page or file of your project. That can be right, since your server may have other URLs.';
     return reachText(reach) ? [none] : [];

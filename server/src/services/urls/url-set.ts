@@ -68,6 +68,7 @@ export async function readUrlSet(
 /** Returns the project's pages as a set of URLs. This is the default source if the user has not loaded one. */
 export const pagesOf = derived((site: KnownSite): UrlSet | undefined => {
   const urls = site.testUrls;
-  const summary = { count: urls.length, notes: [], columns: [], unapprovedOrigins: [] };
+  const notes = site.gap ? [`${site.gap} To test the others, load a sitemap or a list of URLs.`] : [];
+  const summary = { count: urls.length, notes, columns: [], unapprovedOrigins: [] };
   return urls.length > 0 ? { name: "your project's pages", urls, origins: [], summary } : undefined;
 });

@@ -6,4 +6,5 @@ export const django: Framework = {
   signs: [{ marker: /^manage\.py$/, mention: /django/i }],
   staticFolder: 'static',
   robotsFolders: ['templates'],
+  hasRoutes: true,
 };

@@ -1,6 +1,7 @@
 import type { Data } from '../../project/data.ts';
 import { dataIn, frontMatter, listOf, recordOf, stringOf, stringsOf } from '../../project/data.ts';
 import { asFarAsKnown, relyOn, UnknownPart } from '../../project/fact.ts';
+import { globTest } from '../../routes/globs.ts';
 import type { Route } from '../../routes/route.ts';
 import type { App, AppRoutes } from '../../routes/route-reader.ts';
 import { basePath, fileNeed, originIn, templateOfFile } from '../../routes/route-reader.ts';
@@ -28,9 +29,13 @@ function withoutNumber(name: string): string {
 async function markdownRoutes(
   { tree }: App,
   folder: string,
+  { exclude }: Data,
   pathOf: (stem: string, front: Data) => string,
 ): Promise<Route[]> {
-  const files = (await tree.filesBelow(folder, isPartial)).filter(({ path }) => MARKDOWN.test(path));
+  const isExcluded = globTest(stringsOf(exclude));
+  const files = (await tree.filesBelow(folder, isPartial)).filter(
+    ({ path }) => MARKDOWN.test(path) && !isExcluded(path),
+  );
   const routes = await tree.read(files, (text, file): Route[] => {
     const [{ path, uri: source }, found] = [file, frontMatter(text, file)];
     // Front matter can change a page's URL, so a page whose front matter cannot be read is left out.
@@ -64,18 +69,22 @@ async function docsRoutes(app: App, options: Data): Promise<Route[]> {
       version === 'current' ? (setting(options.path) ?? 'docs') : `${prefix}versioned_docs/version-${version}`;
     const usual = version === last ? '' : version === 'current' ? 'next' : version;
     const start = `${setting(options.routeBasePath) ?? 'docs'}/${stringOf(recordOf(recordOf(options.versions)[version]).path) ?? usual}`;
-    return markdownRoutes(app, folder, (stem, front) => `${start}/${docPath(stem, front)}`);
+    return markdownRoutes(app, folder, options, (stem, front) => `${start}/${docPath(stem, front)}`);
   });
   return (await Promise.all(routes)).flat();
 }
 
 async function blogRoutes(app: App, options: Data): Promise<Route[]> {
   const start = setting(options.routeBasePath) ?? 'blog';
-  const posts = await markdownRoutes(app, setting(options.path) ?? 'blog', (stem, { slug }) => {
+  let hasTags = false;
+  const posts = await markdownRoutes(app, setting(options.path) ?? 'blog', options, (stem, { slug, tags }) => {
+    hasTags ||= listOf(tags).length > 0;
     const dated = stem.replace(/\/index$/, '').replace(/^(.*?)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?/, '$2/$3/$4/$1');
     return `${start}/${stringOf(slug) ?? dated}`;
   });
-  const lists = ['', 'archive', 'tags', 'tags/[tag]'];
+  const archive = options.archiveBasePath === null ? [] : [setting(options.archiveBasePath) ?? 'archive'];
+  const tagged = setting(options.tagsBasePath) ?? 'tags';
+  const lists = ['', ...archive, ...(hasTags ? [tagged, `${tagged}/[tag]`] : [])];
   return [
     ...posts,
     ...posts.slice(0, 1).flatMap((post) => lists.map((list) => ({ ...post, template: `${start}/${list}` }))),
@@ -92,6 +101,7 @@ async function pagesRoutes(app: App, options: Data): Promise<Route[]> {
     ...(await markdownRoutes(
       app,
       folder,
+      options,
       (stem, { slug }) => `${start}/${stringOf(slug) ?? templateOfFile(`${stem}.md`)}`,
     )),
   ];
@@ -112,7 +122,7 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
       read(app, recordOf(UnknownPart.relyOn(options))),
     );
   });
-  const routes = (await Promise.all(found)).flat();
+  const routes = (await Promise.all(found)).flat().filter(({ template }) => !/^\/*404$/.test(template));
   const { locales, defaultLocale } = recordOf(await addition('i18n'));
   const base = basePath(await option('baseUrl'));
   return {

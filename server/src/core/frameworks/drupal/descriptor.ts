@@ -6,4 +6,5 @@ export const drupal: Framework = {
   signs: [{ marker: /^composer\.json$/, mention: /"drupal\/core-(?:composer-scaffold|recommended)"/ }],
   staticFolder: 'web',
   robotsFolders: ['docroot'],
+  hasRoutes: true,
 };

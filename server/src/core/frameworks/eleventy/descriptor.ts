@@ -6,4 +6,5 @@ export const eleventy: Framework = {
   signs: [{ marker: /^(?:\.eleventy|eleventy\.config)\.[cm]?[jt]s$/, dependency: '@11ty/eleventy' }],
   staticFolder: '',
   robotsFolders: ['src', 'public', 'content'],
+  hasRoutes: true,
 };

@@ -10,4 +10,5 @@ export const flask: Framework = {
   staticFolder: 'static',
   robotsFolders: ['templates'],
   isOftenNoSite: true,
+  hasRoutes: true,
 };

@@ -13,5 +13,6 @@ export const gatsby: Framework = {
       besidePlainFile: 'Each build overwrites the copy of the plain file.',
     },
   ],
+  hasRoutes: true,
   sitemapPath: '/sitemap-index.xml',
 };

@@ -5,4 +5,5 @@ export const hexo: Framework = {
   name: 'Hexo',
   signs: [{ dependency: 'hexo' }],
   staticFolder: 'source',
+  hasRoutes: true,
 };

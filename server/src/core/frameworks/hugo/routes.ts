@@ -1,34 +1,27 @@
+import { entry } from '../../../base/collections.ts';
 import type { Data } from '../../project/data.ts';
-import { dateParts, fillPermalink, frontMatter, listOf, recordOf, stringOf, stringsOf } from '../../project/data.ts';
-import { relyOn } from '../../project/fact.ts';
-import type { TreeFile } from '../../project/tree.ts';
+import { dateParts, fillPermalink, listOf, recordOf, stringOf, stringsOf } from '../../project/data.ts';
 import type { Route } from '../../routes/route.ts';
 import type { App, AppRoutes } from '../../routes/route-reader.ts';
 import { basePath, fileNeed, headComponents, originIn } from '../../routes/route-reader.ts';
 import { configOf, lowerKeys } from './config.ts';
+import { type Content, contentsIn, ignoreTest, type Kind, keyOf, Publisher, taxonomiesOf } from './content.ts';
+import { layoutTest } from './layouts.ts';
 
 // https://gohugo.io/content-management/urls/
-
-const CONTENT = /\.(?:md|markdown|mdown|html?|adoc|asciidoc|org|rst|pdc|pandoc)$/;
-
-interface Content extends TreeFile {
-  readonly front: Data;
-  readonly language: string;
-  /** The segments of the page's path. For a folder's index page, the file's own name is left out. */
-  readonly steps: readonly string[];
-  readonly isSection: boolean;
-}
 
 class HugoSite {
   private readonly config: Data;
   readonly base: string;
   readonly languages: Data;
   readonly mainLanguage: string;
+  private readonly taxonomies: readonly string[];
 
   constructor(config: Data) {
     this.config = config;
     this.base = basePath(config.baseurl);
     this.languages = lowerKeys(config.languages);
+    this.taxonomies = [...taxonomiesOf(config).keys()];
     this.mainLanguage = stringOf(config.defaultcontentlanguage)?.toLowerCase() ?? 'en';
   }
 
@@ -58,24 +51,30 @@ class HugoSite {
     };
   }
 
-  pageOf({ front, language, steps, isSection, uri }: Content): Route {
+  routeOf({ front, language, steps, kind, uri }: Content): Route {
+    const isList = kind !== 'page';
     const [url, slug] = [stringOf(front.url), stringOf(front.slug)];
     if (url) {
       const template = url.startsWith('/') ? url : `${this.prefixOf(language)}/${url}`;
-      return { template, kind: 'page', source: uri, hasTrailingSlash: !/\.\w+$/.test(url) };
+      return {
+        template: fillPermalink(template, {}),
+        kind: 'page',
+        source: uri,
+        hasTrailingSlash: !/\.\w+$/.test(url),
+      };
     }
     const [name = '', folders] = [steps.at(-1), steps.slice(0, -1)];
-    const permalinks = recordOf(this.config.permalinks);
-    const section = (isSection ? steps[0] : folders[0]) ?? '/';
-    const pattern = stringOf(
-      isSection ? recordOf(permalinks.section)[section] : (recordOf(permalinks.page)[section] ?? permalinks[section]),
-    );
-    if (!pattern) return this.route([...folders, (!isSection && slug) || name].join('/'), language, uri, isSection);
+    const permalinks = lowerKeys(this.config.permalinks);
+    const section = (isList ? steps[0] : folders[0]) ?? '/';
+    // A pattern that is not filed under a kind is for single pages and for terms.
+    const general = kind === 'page' || kind === 'term' ? permalinks[section.toLowerCase()] : undefined;
+    const pattern = stringOf(lowerKeys(permalinks[kind])[section.toLowerCase()] ?? general);
+    if (!pattern) return this.route([...folders, (!isList && slug) || name].join('/'), language, uri, isList);
     const title = stringOf(front.title)?.replace(/[[\]/]/g, '');
     const values = {
       ...dateParts(front.date ?? front.publishdate),
       section,
-      sections: (isSection ? steps : folders).join('/'),
+      sections: (isList ? steps : folders).join('/'),
       title,
       slug: slug ?? title,
       filename: name,
@@ -83,63 +82,65 @@ class HugoSite {
       slugorfilename: slug ?? name,
       slugorcontentbasename: slug ?? name,
     };
-    return this.route(fillPermalink(pattern, values), language, uri, isSection);
+    return this.route(fillPermalink(pattern, values), language, uri, isList);
   }
 
-  /** Returns the list pages that Hugo generates: one for each top folder, and those for taxonomies such as tags. */
-  listsOf({ front, language, steps, uri }: Content): Route[] {
-    const disabled = stringsOf(this.config.disablekinds).map((kind) => kind.toLowerCase());
-    const taxonomies = stringsOf(
-      Object.values(recordOf(this.config.taxonomies ?? { tag: 'tags', category: 'categories' })),
-    );
-    const ofKind = (kind: string, paths: readonly string[]): readonly string[] =>
-      disabled.includes(kind) ? [] : paths;
-    const terms = taxonomies.flatMap((name) =>
-      stringsOf(front[name]).map((term) => `${name}/${term.replace(/[[\]]/g, '')}`),
-    );
-    const paths = [
-      '',
-      ...ofKind('section', steps.slice(0, -1).slice(0, 1)),
-      ...ofKind('taxonomy', taxonomies),
-      ...ofKind('term', terms),
+  /** The lists that Hugo makes for a page, with or without a file: the home page, its top folder, and its taxonomies. */
+  listsOf(content: Content): Content[] {
+    const { front, steps, kind } = content;
+    const list = (own: Kind, title: string, ...path: string[]): Content => ({
+      ...content,
+      front: { title },
+      kind: own,
+      steps: path,
+    });
+    const [top = ''] = steps;
+    const isInSection = steps.length > 1 && (kind === 'page' || kind === 'section') && !this.taxonomies.includes(top);
+    return [
+      list('home', ''),
+      ...(isInSection ? [list('section', top, top)] : []),
+      ...this.taxonomies.flatMap((name) => [
+        list('taxonomy', name, name),
+        ...stringsOf(front[name.toLowerCase()]).map((term) =>
+          list('term', term, name, this.urlize(term.replace(/[[\]]/g, ''))),
+        ),
+      ]),
     ];
-    return paths.map((path) => this.route(path, language, uri, true));
   }
 }
 
-function isBuilt({ draft, headless, build, _build }: Data): boolean {
-  const { render = true } = recordOf(build ?? _build);
-  return draft !== true && headless !== true && (render === true || render === 'always');
+/** Every page that Hugo writes. */
+async function pagesOf(app: App, config: Data, site: HugoSite): Promise<Content[]> {
+  const { languages, mainLanguage } = site;
+  const folders = new Map<string, string>();
+  for (const language of [mainLanguage, ...Object.keys(languages)]) {
+    const folder = stringOf(lowerKeys(languages[language]).contentdir ?? config.contentdir) ?? 'content';
+    if (!folders.has(folder)) folders.set(folder, language);
+  }
+  const contents = (
+    await Promise.all([...folders].map(([folder, language]) => contentsIn(app, folder, language, config)))
+  ).flat();
+  const publisher = new Publisher(config, contents);
+  const published = contents.flatMap((content) => publisher.published(content) ?? []);
+  const withFile = new Set(contents.map(keyOf));
+  const lists = new Map<string, Content>();
+  for (const list of published.flatMap((content) => site.listsOf(content)))
+    if (!withFile.has(keyOf(list))) entry(lists, keyOf(list), () => list);
+  const hasLayout = await layoutTest(app, config);
+  const disabled = stringsOf([config.disablekinds, config.disablelanguages].flat()).map((each) => each.toLowerCase());
+  const isEnabled = ({ kind, language }: Content): boolean =>
+    !disabled.includes(kind) && !disabled.includes(language) && lowerKeys(languages[language]).disabled !== true;
+  return [...published, ...[...lists.values()].flatMap((list) => publisher.published(list) ?? [])].filter(
+    (page) => isEnabled(page) && hasLayout(page),
+  );
 }
 
-async function contentsIn({ tree }: App, folder: string, own: string, site: HugoSite): Promise<Content[]> {
-  const files = (await tree.filesBelow(folder, (path) => /(?:^|\/)[.#]/.test(path))).filter(({ path }) =>
-    CONTENT.test(path),
-  );
-  const read = await tree.read(files, (text, file): Content | [] => {
-    const front = frontMatter(text, file);
-    // Front matter can change a page's URL, so a page whose front matter cannot be read is left out.
-    if (front.state === 'unknown') return [];
-    const [, stem = '', suffix = ''] = /^(.*?)(?:\.([\w-]+))?\.\w+$/.exec(file.path) ?? [];
-    const isTranslation = Object.hasOwn(site.languages, suffix.toLowerCase());
-    const steps = (isTranslation || suffix === '' ? stem : `${stem}.${suffix}`).split('/');
-    const isIndex = /^_?index$/.test(steps.at(-1) ?? '');
-    return {
-      ...file,
-      front: lowerKeys(relyOn(front)),
-      language: isTranslation ? suffix.toLowerCase() : own,
-      steps: isIndex ? steps.slice(0, -1) : steps,
-      isSection: isIndex && (steps.at(-1) === '_index' || steps.length === 1),
-    };
-  });
-  const contents = read.flat();
-  // The other files beside an `index.md` are parts of that page.
-  const bundles = new Set(
-    contents.filter(({ path }) => /\/index\.[^/]*$/.test(path)).map(({ steps }) => steps.join('/')),
-  );
-  const isPart = ({ steps }: Content): boolean =>
-    steps.some((_, at) => at > 0 && bundles.has(steps.slice(0, at).join('/')));
-  return contents.filter((content) => isBuilt(content.front) && !isPart(content));
+async function missingFrom({ tree }: App, config: Data): Promise<string | undefined> {
+  const mounts = listOf(lowerKeys(config.module).mounts).map(recordOf);
+  if (mounts.some(({ source, target }) => stringOf(target)?.startsWith('content') && source !== target))
+    return 'the Hugo config mounts content from other folders';
+  const files = await tree.filesBelow(stringOf(config.contentdir) ?? 'content');
+  return files.some(({ path }) => path.endsWith('.gotmpl')) ? 'a content adapter makes pages from data' : undefined;
 }
 
 export async function readRoutes(app: App): Promise<AppRoutes | undefined> {
@@ -147,24 +148,15 @@ export async function readRoutes(app: App): Promise<AppRoutes | undefined> {
   // Zola also has a config.toml, but spells this key `base_url`, so this is not a Hugo site.
   if (config.base_url) return undefined;
   const site = new HugoSite(config);
-  const { base, languages, mainLanguage } = site;
-  const folders = new Map<string, string>();
-  for (const language of [mainLanguage, ...Object.keys(languages)]) {
-    const folder = stringOf(lowerKeys(languages[language]).contentdir ?? config.contentdir) ?? 'content';
-    if (!folders.has(folder)) folders.set(folder, language);
-  }
-  const contents = (
-    await Promise.all([...folders].map(([folder, language]) => contentsIn(app, folder, language, site)))
-  ).flat();
+  const { base } = site;
+  const pages = ignoreTest(config) && (await pagesOf(app, config, site));
   const params = lowerKeys(config.params);
   return {
     base,
     hasTrailingSlash: true,
     origin: originIn(config.baseurl),
-    routes: [
-      ...contents.map((content) => site.pageOf(content)),
-      ...contents.flatMap((content) => site.listsOf(content)),
-    ],
+    routes: (pages ?? []).map((page) => site.routeOf(page)),
+    missing: pages ? await missingFrom(app, config) : 'ignoreFiles in the Hugo config is more than Robotsmith follows',
     served: stringsOf(config.staticdir)[0] ?? 'static',
     needs: fileNeed('og:image', listOf(params.images)[0], base),
     layouts: await headComponents(app, 'layouts'),

@@ -1,12 +1,21 @@
 import type { Data } from '../../project/data.ts';
-import { dateParts, fillPermalink, frontMatter, listOf, recordOf, stringOf, stringsOf } from '../../project/data.ts';
+import {
+  dateParts,
+  fillPermalink,
+  frontMatter,
+  isFuture,
+  listOf,
+  recordOf,
+  stringOf,
+  stringsOf,
+} from '../../project/data.ts';
 import { relyOn } from '../../project/fact.ts';
 import type { TreeFile } from '../../project/tree.ts';
 import type { Need } from '../../routes/known-url.ts';
 import type { Route } from '../../routes/route.ts';
 import type { App, AppRoutes } from '../../routes/route-reader.ts';
 import { basePath, fileNeed, headComponents, originIn } from '../../routes/route-reader.ts';
-import { isServed, urlOfFile } from '../../routes/static-files.ts';
+import { isServed, routeOfFile } from '../../routes/static-files.ts';
 import { jekyllConfig, listedIn } from './config.ts';
 
 // https://jekyllrb.com/docs/permalinks/
@@ -89,6 +98,11 @@ function typeOf(path: string, config: Data): string | undefined {
   return settings ? (recordOf(settings).output === true ? collection : undefined) : 'pages';
 }
 
+function isPublished({ path, type }: Omit<Document, 'front'>, front: Data, config: Data): boolean {
+  const isEarly = type !== 'pages' && isFuture(front.date ?? path.slice(path.lastIndexOf('/') + 1)) === true;
+  return (front.published !== false || config.unpublished === true) && (!isEarly || config.future === true);
+}
+
 export async function readRoutes(app: App): Promise<AppRoutes> {
   const { tree } = app;
   const { config, source, isSkipped } = await jekyllConfig(app);
@@ -111,16 +125,10 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
     // Front matter can change a page's URL, so a page whose front matter cannot be read is left out.
     if (found?.state === 'unknown') return [];
     const own = (found && relyOn(found)) ?? (file.type === 'posts' ? {} : undefined);
-    if (!own) {
-      const { label, kind } = urlOfFile(
-        { ...file, path: file.path.replace(/\.s[ac]ss$/, '.css').replace(/^_/, '') },
-        '',
-      );
-      return [{ template: label, kind, source: file.uri, hasTrailingSlash: label.endsWith('/') }];
-    }
+    if (!own) return [routeOfFile({ ...file, path: file.path.replace(/\.s[ac]ss$/, '.css').replace(/^_/, '') })];
     const front = withDefaults({ ...file, front: own }, config);
     const template = permalinkOf({ ...file, front: own }, front, config).replace(/\/index\.html$/, '/');
-    if (front.published === false || /^\/*404(?:\.html|\/)?$/.test(template)) return [];
+    if (!isPublished(file, front, config) || /^\/*404(?:\.html|\/)?$/.test(template)) return [];
     const from = `${base}/${template}`.replace(/\/+/g, '/');
     needs.push(
       ...fileNeed('og:image', recordOf(front.image).path ?? front.image, base, from),

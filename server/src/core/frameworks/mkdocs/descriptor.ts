@@ -5,4 +5,5 @@ export const mkdocs: Framework = {
   name: 'MkDocs',
   signs: [{ marker: /^mkdocs\.ya?ml$/ }],
   staticFolder: 'docs',
+  hasRoutes: true,
 };

@@ -2,31 +2,18 @@ import { listOf, recordOf, stringOf, stringsOf } from '../../project/data.ts';
 import { asFarAsKnown, relyOn, UnknownPart } from '../../project/fact.ts';
 import type { Route } from '../../routes/route.ts';
 import type { App, AppRoutes } from '../../routes/route-reader.ts';
-import {
-  basePath,
-  originIn,
-  redirectNeeds,
-  templateOfFile,
-  withOptionalRest,
-  withoutRouteGroups,
-} from '../../routes/route-reader.ts';
+import { basePath, originIn, redirectNeeds, templateOfFile } from '../../routes/route-reader.ts';
+import { nuxtOption } from './config.ts';
+import { pageRoutes } from './pages.ts';
 
 // https://nuxt.com/docs/guide/directory-structure/pages, and https://i18n.nuxtjs.org/docs/guide for languages.
 
-const CONFIG = 'nuxt.config';
 const METHOD = /\.(?:get|head|post|put|patch|delete|options)(?=\.\w+$)/;
-
-/** Nuxt 2 writes a parameter as `_id`, and a catch-all as `_`. */
-function templateOf(path: string, isVersion2: boolean): string {
-  const template = withoutRouteGroups(templateOfFile(path.replace(/\.(?:client|server)(?=\.\w+$)/, '')));
-  if (!isVersion2) return withOptionalRest(template);
-  return template.replace(/(?<=^|\/)_(\w*)/g, (_, name) => `[${name || '...path'}]`);
-}
 
 /** Returns the locale prefixes of each page's path. An empty string means no prefix. */
 async function localesOf(app: App): Promise<string[]> {
-  const { locales, defaultLocale } = recordOf(asFarAsKnown(await app.option(CONFIG, 'i18n')));
-  const strategy = relyOn(await app.option(CONFIG, 'i18n.strategy')) ?? 'prefix_except_default';
+  const { locales, defaultLocale } = recordOf(asFarAsKnown(await nuxtOption(app, 'i18n')));
+  const strategy = relyOn(await nuxtOption(app, 'i18n.strategy')) ?? 'prefix_except_default';
   // With this strategy no page is left without a prefix, so every URL depends on the list.
   if (strategy === 'prefix') listOf(locales).forEach(UnknownPart.relyOn);
   const codes = stringsOf(listOf(locales).map((locale) => recordOf(locale).code ?? locale));
@@ -37,8 +24,8 @@ async function localesOf(app: App): Promise<string[]> {
 
 export async function readRoutes(app: App): Promise<AppRoutes> {
   const { tree } = app;
-  const option = (name: string): Promise<unknown> => app.option(CONFIG, name).then(relyOn);
-  const addition = (name: string): Promise<unknown> => app.option(CONFIG, name).then(asFarAsKnown);
+  const option = (name: string): Promise<unknown> => nuxtOption(app, name).then(relyOn);
+  const addition = (name: string): Promise<unknown> => nuxtOption(app, name).then(asFarAsKnown);
   const chosen = stringOf(await option('srcDir'));
   const src = chosen ?? ((await tree.firstFolder('app/pages', 'app/layouts', 'app/components')) ? 'app' : '');
   const served = await tree.firstFolder('public', `${src}/public`, `${src}/static`);
@@ -47,13 +34,11 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
     basePath((await option('app.baseURL')) ?? (await option('router.base'))),
     await localesOf(app),
   ];
-  const pages = (await tree.filesBelow(`${src}/pages`, (path) => /(?:^|\/)-[^/]*$/.test(path)))
-    .filter(({ path }) => /\.(?:vue|[jt]sx?|mjs)$/.test(path))
-    .flatMap(({ path, uri: source }) =>
-      locales.map(
-        (locale): Route => ({ template: `${locale}/${templateOf(path, isVersion2)}`, kind: 'page', source, locale }),
-      ),
-    );
+  const own = `${src}/${stringOf(await option('dir.pages')) ?? 'pages'}`;
+  const { routes: pages, missing } = await pageRoutes(app, own, isVersion2);
+  const [shell] = await tree.filesIn(src, /^app\.vue$/);
+  // Without a pages folder, app.vue is the only page.
+  if (shell && pages.length === 0 && !missing) pages.push({ template: '', kind: 'page', source: shell.uri });
   const server = await tree.firstFolder('server', `${src}/server`);
   const handlers = (await tree.filesBelow(server, (path) => !/^(?:api|routes)(?:\/|$)/.test(path)))
     .filter(({ path }) => /\.[cm]?[jt]s$/.test(path) && !path.startsWith('routes/robots.txt'))
@@ -68,7 +53,13 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
     base,
     hasTrailingSlash: [await option('site.trailingSlash'), await option('router.trailingSlash')].includes(true),
     origin: originIn(await addition('site.url')),
-    routes: [...pages, ...handlers],
+    routes: [
+      ...pages.flatMap((page) =>
+        locales.map((locale) => ({ ...page, template: `${locale}/${page.template}`, locale })),
+      ),
+      ...handlers,
+    ],
+    missing,
     served,
     bundles: `${basePath((await option('app.buildAssetsDir')) ?? '_nuxt')}/`,
     needs: rules.flatMap(([from, rule]) => {
@@ -77,7 +68,7 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
     }),
     layouts: [
       ...(await tree.filesIn('', /^nuxt\.config\./)),
-      ...(await tree.filesIn(src, /^app\.vue$/)),
+      ...(shell ? [shell] : []),
       ...(await tree.filesBelow(`${src}/layouts`)),
     ],
   };

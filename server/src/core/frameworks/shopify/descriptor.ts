@@ -6,4 +6,5 @@ export const shopify: Framework = {
   signs: [{ marker: /^(?:sections|snippets)$/, beside: 'layout' }],
   staticFolder: 'assets',
   robotsFolders: ['templates'],
+  hasRoutes: true,
 };

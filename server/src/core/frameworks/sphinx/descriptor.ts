@@ -7,4 +7,5 @@ export const sphinx: Framework = {
   staticFolder: '',
   robotsFolders: ['_static', '_extra', '_templates'],
   isOftenNoSite: true,
+  hasRoutes: true,
 };

@@ -16,4 +16,5 @@ export const tanstack: Framework = {
       { needsSign: true },
     ),
   ],
+  hasRoutes: true,
 };

@@ -6,4 +6,5 @@ export const vite: Framework = {
   signs: [{ marker: /^vite\.config\./, dependency: 'vite' }],
   staticFolder: 'public',
   isOftenNoSite: true,
+  hasRoutes: true,
 };

@@ -5,4 +5,5 @@ export const vitepress: Framework = {
   name: 'VitePress',
   signs: [{ marker: /^\.vitepress$/ }],
   staticFolder: 'public',
+  hasRoutes: true,
 };

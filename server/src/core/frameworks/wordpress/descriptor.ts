@@ -6,4 +6,5 @@ export const wordpress: Framework = {
   signs: [{ marker: /^wp-(?:config\.php|content)$/ }],
   staticFolder: '',
   preset: 'wordpress',
+  hasRoutes: true,
 };

@@ -37,7 +37,7 @@ function likelyAssets(site: KnownSite, { allow, pattern }: Rule, budget: Budget)
 export function blockedAssets(context: CheckContext): Work<Unmet[]> {
   const { file, site, budget } = context;
   const choices = mainEngineChoices(file).filter(({ rules }) => !defaultBlock(rules, budget));
-  const rules = site.hasUnreadPages ? new Set(choices.flatMap((choice) => choice.rules.rules)) : [];
+  const rules = site.hasUnreadPages && !site.gap ? new Set(choices.flatMap((choice) => choice.rules.rules)) : [];
   const named = ownNeeds(context, 'asset').filter(({ path }) => !isNotRendered(path));
   return unmetNeeds(
     [...named, ...[...rules].flatMap((rule) => likelyAssets(site, rule, budget))],

@@ -142,6 +142,7 @@ export function* summarize(file: RobotsFile, site: KnownSite): Work<RobotsSummar
       `No area is closed to ${nameCrawlers(tokensOf(unbound))}, which ignore rules that do not name them.`,
     all.some(({ token, access }) => token === TRAINING_TOKEN && access === 'closed') &&
       'The file also refuses AI training as a purpose, which some operators obey whatever their crawler is called.',
+    closedAreas.length > 0 && site.gap && `${site.gap} So a closed area may hold pages that are not counted.`,
     block && `Lines ${block.first + 1} to ${block.last + 1} come ${FROM_CLOUDFLARE}.`,
   ];
   return {

@@ -1,0 +1,14 @@
+import picomatch from 'picomatch';
+
+export function isGlob(text: string): boolean {
+  return picomatch.scan(text).isGlob;
+}
+
+/** A test for the paths that a config lists as globs. A glob that names a folder also means all that is in it. */
+export function globTest(globs: readonly string[]): (path: string) => boolean {
+  const patterns = globs.map((glob) => glob.replace(/^\.\/|\/$/g, '')).filter((glob) => /^[^!]/.test(glob));
+  return picomatch(
+    patterns.flatMap((glob) => [glob, `${glob}/**`]),
+    { dot: true },
+  );
+}
