@@ -43,8 +43,8 @@ export const sveltekit = {
 };
 export const reactRouter = {
   packages: {
-    ...Object.fromEntries(['dev', 'fs-routes', 'node', 'serve'].map((name) => [`@react-router/${name}`, '7.18.8'])),
-    'react-router': '7.18.8',
+    ...Object.fromEntries(['dev', 'fs-routes', 'node', 'serve'].map((name) => [`@react-router/${name}`, '7.18.7'])),
+    'react-router': '7.18.7',
     isbot: '5.2.5',
     vite: '7.3.8',
     ...REACT,

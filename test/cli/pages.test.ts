@@ -10,7 +10,7 @@ describe("finding a project's pages", () => {
     const files = {
       'package.json': manifest('next'),
       ...each(`src/app/page.tsx src/app/(shop)/cart/page.tsx src/app/_parts/x/page.tsx src/app/%5Fopen/page.tsx
-        src/app/@modal/login/page.tsx src/app/feed/(..)photo/page.tsx src/app/docs/[[...slug]]/page.mdx
+        src/app/@modal/login/page.tsx src/app/feed/(..)photo/page.tsx src/app/docs/[[...slug]]/page.jsx
         src/app/api/route.ts src/app/cart/button.tsx src/app/café/page.js public/legal/index.html`),
     };
     expect(await pagesIn(files, 'public/robots.txt')).toEqual(
@@ -43,6 +43,88 @@ describe("finding a project's pages", () => {
       'app/[locale]/a/page.tsx': PAGE,
     };
     expect(await pagesIn(files, 'public/robots.txt')).toEqual(sorted(pages));
+  });
+
+  it.each([
+    [
+      'next-intl inside a handler',
+      `import createMiddleware from 'next-intl/middleware';
+      export default function (request) {
+        if (request.nextUrl.pathname.startsWith('/api')) return;
+        return createMiddleware({ locales: ['en', 'de'], defaultLocale: 'de', localePrefix: 'as-needed' })(request);
+      }`,
+      '/a /en/a',
+    ],
+    [
+      'next-intl with languages from a package',
+      `import createMiddleware from 'next-intl/middleware';\nimport { all } from 'elsewhere';
+      export default createMiddleware({ locales: all, defaultLocale: 'de', localePrefix: 'as-needed' });`,
+      '/a /[locale]/a',
+    ],
+    [
+      'next-i18n-router',
+      `import { i18nRouter } from 'next-i18n-router';
+      export const middleware = (request) => i18nRouter(request, { locales: ['en', 'de'], defaultLocale: 'en' });`,
+      '/a /de/a',
+    ],
+    [
+      'next-international',
+      `import { createI18nMiddleware } from 'next-international/middleware';
+      export default createI18nMiddleware({ locales: ['en', 'de'], defaultLocale: 'en', urlMappingStrategy: 'rewrite' });`,
+      '/a',
+    ],
+  ])('follows the middleware of %s', async (_, code, pages) => {
+    const files = { 'package.json': manifest('next'), 'middleware.ts': code, 'app/[locale]/a/page.tsx': PAGE };
+    expect(await pagesIn(files, 'public/robots.txt')).toEqual(sorted(pages));
+  });
+
+  it('takes from sitemap.ts what is listed whatever the data, and knows that it is listed', async () => {
+    const files = shop('Disallow: /blog/\nDisallow: /pricing', {
+      'app/sitemap.ts': `import { posts } from 'cms';
+        export default async function () {
+          const paths = ['/pricing', '/blog/hello', ...(await posts()).map(({ slug }) => '/blog/' + slug)];
+          if (process.env.SHOW_BETA) paths.push('/blog/beta');
+          return paths.map((path) => ({ url: process.env.SITE + path }));
+        }`,
+      'export.csv':
+        'URL,Last crawled\nhttps://a.example/pricing,2026-12-01\nhttps://a.example/pricing/teams,2026-12-01\n',
+    });
+    const inBlog = (await pagesIn(files, 'public/robots.txt')).filter((path) => path.startsWith('/blog'));
+    expect(inBlog).toEqual(['/blog/[slug]', '/blog/hello']);
+    const args = ['search-console', 'public/robots.txt', 'export.csv', '--format', 'json'];
+    const { groups } = (await robotsmith(args, { cwd: folderWith(files) })).json();
+    expect(groups.find(({ action }) => action === 'unblock').urls).toEqual(['https://a.example/pricing']);
+  });
+
+  it('takes Markdown for pages of Next.js if Nextra wraps the config', async () => {
+    const files = { 'package.json': manifest('next', 'nextra'), ...each('pages/a.mdx pages/_meta.js') };
+    expect(await pagesIn(files, 'public/robots.txt')).toEqual(['/a']);
+  });
+
+  it('tells the pages of TanStack Start from its server routes', async () => {
+    const route = (options) => `export const Route = createFileRoute('/')(${options});`;
+    const files = {
+      'package.json': manifest('@tanstack/react-start'),
+      'vite.config.ts': `import { tanstackStart } from '@tanstack/react-start/plugin/vite';
+        export default { plugins: [tanstackStart({ srcDirectory: 'web', router: { routesDirectory: 'pages' } })] };`,
+      ...each(
+        'web/pages/files.$.tsx web/pages/post-{$id}.tsx web/pages/users/$id_.edit.tsx',
+        route('{ component: A }'),
+      ),
+      'web/pages/api/feed.ts': route('{ server: { handlers: { GET } } }'),
+      'web/pages/helper.ts': '',
+    };
+    expect(await pagesIn(files, 'public/robots.txt')).toEqual(
+      sorted('/files /files/[...rest] /post-[id] /users/[id]/edit'),
+    );
+  });
+
+  it("leaves out MkDocs's templates and drafts, and puts a version in front for mike", async () => {
+    const files = {
+      'mkdocs.yml': 'theme:\n  custom_dir: docs/overrides\ndraft_docs: wip/\nextra:\n  version:\n    provider: mike\n',
+      ...each('docs/a.md docs/wip/b.md docs/overrides/main.html', ''),
+    };
+    expect(await pagesIn(files, 'docs/robots.txt')).toEqual(['/[version]/a/']);
   });
 
   it('reads Astro', async () => {
@@ -116,9 +198,10 @@ describe("finding a project's pages", () => {
       'versions.json': '["1.0"]',
       'docs/renamed.md': '---\nid: other\n---\n',
       'docs/a/moved.md': '---\r\nslug: /top\r\n---\r\n',
+      'blog/2026-03-09-hello/index.md': '---\ntags: [news]\n---\n',
       'docs/draft.md': '---\ndraft: true\n---\n',
       ...each(
-        'docs/01-start/02-install.md docs/01-start/index.md docs/_part.mdx versioned_docs/version-1.0/intro.md blog/2026-03-09-hello/index.md src/pages/index.tsx',
+        'docs/01-start/02-install.md docs/01-start/index.md docs/_part.mdx versioned_docs/version-1.0/intro.md src/pages/index.tsx',
       ),
     };
     expect(await pagesIn(files, 'static/robots.txt')).toEqual(

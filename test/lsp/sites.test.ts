@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { listChanges } from '../../server/src/protocol/changes.ts';
 import { suggestPages } from '../../server/src/protocol/tester.ts';
-import { urlsStatus } from '../../server/src/protocol/urls.ts';
+import { urlsStatus, whyNoPages } from '../../server/src/protocol/urls.ts';
 import { folderWith } from '../support/cli.ts';
 import { startServer, withCursor } from '../support/lsp.ts';
-import { each, PAGE, shop } from '../support/sites.ts';
+import { each, manifest, PAGE, shop } from '../support/sites.ts';
 
 const WHOLE = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
 
@@ -130,6 +130,25 @@ it('takes the pages for the URLs of Changes, the table and the tester, with noth
   expect(await server.ask(suggestPages, { uri, typed: 'BLOG' })).toEqual([
     { label: '/blog/[slug]', path: '/blog/example' },
   ]);
+});
+
+it('says once that it knows only some pages, and nothing about a rule that matches none of them', async () => {
+  const { server, uri, labels } = await opened({
+    'package.json': manifest('vite'),
+    'public/robots.txt': 'User-agent: *\nDisallow: /account\nDisallow: /legal\n',
+    ...each('index.html public/legal.html', ''),
+  });
+  expect(await labels()).toEqual(['blocks 1 page']);
+  const hover = await server.ask('textDocument/hover', { textDocument: { uri }, position: { line: 1, character: 13 } });
+  expect(hover.contents.value).toContain('**Blocks**');
+  expect(hover.contents.value).not.toContain('your project');
+  expect((await server.ask(urlsStatus, { uri })).loaded.notes).toEqual([expect.stringContaining('single-page app')]);
+});
+
+it('says why it has no pages to offer', async () => {
+  const { server, uri } = await opened({ 'angular.json': '{}', 'public/robots.txt': 'User-agent: *\nDisallow: /a\n' });
+  expect(await server.ask(urlsStatus, { uri })).toBeNull();
+  expect(await server.ask(whyNoPages, { uri })).toContain('does not read the routes of Angular');
 });
 
 it('puts the hints of code after its strings', async () => {

@@ -70,7 +70,8 @@ function servedAmong(paths: readonly string[], own: readonly KnownUrl[]): TestUr
 function gapOf({ missing, routes }: AppRoutes, isRouted: boolean, urls: readonly KnownUrl[]): string | undefined {
   const hasPageRoute = routes.some(({ kind }) => kind === 'page');
   const hasPage = urls.some(({ kind }) => kind === 'page');
-  const reason = missing ?? ((isRouted ? hasPageRoute : hasPage) ? undefined : 'no file in the usual places makes a page');
+  const reason =
+    missing ?? ((isRouted ? hasPageRoute : hasPage) ? undefined : 'no file in the usual places makes a page');
   return reason && `${hasPage ? 'Only some' : 'None'} of the site's pages were found, because ${reason}.`;
 }
 

@@ -2,7 +2,14 @@
 
 import { asFarAsKnown, relyOn } from '../../project/fact.ts';
 import type { Route } from '../../routes/route.ts';
-import { type App, type AppRoutes, basePath, headComponents, originIn, templateOfFile } from '../../routes/route-reader.ts';
+import {
+  type App,
+  type AppRoutes,
+  basePath,
+  headComponents,
+  originIn,
+  templateOfFile,
+} from '../../routes/route-reader.ts';
 
 const CONFIG = 'gatsby-config';
 /** Gatsby makes no page of a partial, a template, a test or a file of types. */

@@ -6,6 +6,7 @@ import { matchesPattern, parsePattern } from '../../matching/pattern.ts';
 import { type Data, frontMatter, isFuture, listOf, recordOf, stringOf, stringsOf } from '../../project/data.ts';
 import { relyOn } from '../../project/fact.ts';
 import type { TreeFile } from '../../project/tree.ts';
+import { GLOB_LENGTH_LIMIT } from '../../routes/globs.ts';
 import type { App } from '../../routes/route-reader.ts';
 import { lowerKeys } from './config.ts';
 
@@ -126,7 +127,7 @@ export class Publisher {
   private isTarget(target: Data, { path, steps, kind, language }: Content): boolean {
     const fits = (option: unknown, ...texts: string[]): boolean => {
       const glob = stringOf(option)?.toLowerCase();
-      if (!glob) return true;
+      if (!glob || glob.length > GLOB_LENGTH_LIMIT) return true;
       // Hugo lets two stars cross folders even within a name, which is how Bash reads any star.
       const options = { dot: true, strictSlashes: true, bash: /[^/]\*\*|\*\*[^/,}]/.test(glob) };
       return texts.some((text) => entry(this.globs, glob, () => picomatch(glob, options))(text.toLowerCase()));

@@ -21,6 +21,7 @@ import { jekyllConfig, listedIn } from './config.ts';
 // https://jekyllrb.com/docs/permalinks/
 
 const MARKUP = /\.(?:md|markdown|mkd|mkdn|html?)$/;
+const ADDING_PLUGINS = ['jekyll-archives', 'jekyll-archives-v2', 'jekyll-paginate-v2', 'jekyll-polyglot'];
 const STYLES: Readonly<Record<string, string>> = {
   date: '/:categories/:year/:month/:day/:title:output_ext',
   pretty: '/:categories/:year/:month/:day/:title/',
@@ -137,5 +138,7 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
     return [{ template, kind: 'page', source: file.uri, hasTrailingSlash: template.endsWith('/') }];
   });
   const layouts = await headComponents(app, `${source}/_includes`, `${source}/_layouts`);
-  return { base, hasTrailingSlash: false, origin: originIn(config.url), routes, needs, layouts };
+  const adder = stringsOf(config.plugins ?? config.gems).find((name) => ADDING_PLUGINS.includes(name));
+  const missing = adder && `the plugin ${adder} makes pages of its own`;
+  return { base, hasTrailingSlash: false, origin: originIn(config.url), routes, needs, layouts, missing };
 }

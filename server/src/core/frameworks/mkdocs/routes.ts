@@ -33,6 +33,9 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
   if (mover) return unreadRoutes(`the plugin ${mover} decides which pages there are`);
   const variable = ['site_url', 'docs_dir', 'use_directory_urls'].find((name) => options[name] === FROM_VARIABLE);
   if (variable) return unreadRoutes(`${variable} in the MkDocs config comes from an environment variable`);
+  const base = basePath(options.site_url);
+  if (base === '' && (await app.tree.filesIn('', /^\.?readthedocs\.ya?ml$/)).length > 0)
+    return unreadRoutes('Read the Docs may put a language and a version in front of each URL');
   const docs = folderIn(app, options.docs_dir ?? 'docs');
   const theme = stringOf(recordOf(options.theme).custom_dir);
   const blog = plugins.get('blog');
@@ -49,7 +52,7 @@ export async function readRoutes(app: App): Promise<AppRoutes> {
   const start = recordOf(recordOf(options.extra).version).provider === 'mike' ? '[version]/' : '';
   const adder = ADDING_PLUGINS.find((name) => plugins.has(name));
   return {
-    base: basePath(options.site_url),
+    base,
     hasTrailingSlash: false,
     origin: originIn(options.site_url),
     routes: files.map(({ path, uri }) =>

@@ -11,6 +11,8 @@ import type { TreeFile } from '../../project/tree.ts';
 import type { App } from '../../routes/route-reader.ts';
 
 const MOST_SITEMAPS = 10;
+/** The editor answers nothing while code is evaluated, so a sitemap that needs more steps is left unread. */
+const MOST_STEPS = 100_000;
 
 function entriesIn(file: SourceFile): Opener {
   return (run, modules) => resultOf(run, modules.exportsOf(file).get('default'), new Unknown('props'));
@@ -30,7 +32,7 @@ export async function listedPaths(app: App, inApp: readonly TreeFile[]): Promise
   const files = inApp.filter(({ path }) => /(?:^|\/)sitemap\.[jt]sx?$/.test(path)).slice(0, MOST_SITEMAPS);
   const lists: string[][] = [];
   for (const { uri } of files) {
-    const config = await app.evaluate(uri, entriesIn);
+    const config = await app.evaluate(uri, entriesIn, MOST_STEPS);
     const branches = config?.onEachBranch(
       (entries) => new Set(itemsOf(entries).flatMap((entry) => pathOf(propertyOf(entry, 'url')) ?? [])),
     );
