@@ -20,8 +20,9 @@ export const next = {
 export const astro = { packages: { astro: '5.18.2' }, manifest: MODULES, build: 'astro build', output: 'dist' };
 export const nuxt = { packages: { nuxt: '3.21.11' }, build: 'nuxt build', serve: 'node .output/server/index.mjs' };
 export const eleventy = { packages: { '@11ty/eleventy': '3.1.8' }, build: 'eleventy', output: '_site' };
+// Without peer dependencies, npm would put an ajv at the top that is too old for Gatsby's webpack.
 export const gatsby = {
-  packages: { gatsby: '5.16.1', react: '18.3.1', 'react-dom': '18.3.1' },
+  packages: { gatsby: '5.16.1', react: '18.3.1', 'react-dom': '18.3.1', ajv: '8.17.1' },
   build: 'gatsby build',
   output: 'public',
 };

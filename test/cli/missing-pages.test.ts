@@ -8,6 +8,7 @@ const RULES = 'User-agent: *\nDisallow: /admin/\n';
 it.each([
   ['Angular', 'src', { 'angular.json': '{}' }, 'src/app/a.component.html'],
   ['Django', 'static', { 'manage.py': 'import django' }, 'static/a.html templates/b.html'],
+  ['Django', 'shop/static', { 'manage.py': 'import django' }, 'shop/static/a.html'],
   ['Flask', 'static', { 'app.py': 'app = Flask(__name__)' }, 'static/a.html templates/b.html'],
   [
     'Rails',

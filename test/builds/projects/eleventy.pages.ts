@@ -55,20 +55,22 @@ export const projects = [
     ...eleventy,
     name: 'computed and paginated addresses',
     files: {
-      'eleventy.config.mjs': config("config.addPassthroughCopy('src/robots.txt');\nreturn { dir: { input: 'src' } };"),
-      'src/robots.txt': ROBOTS,
-      ...each('src/index.md src/a/one.md src/b/two.md', 'Text.'),
-      'src/a/a.11tydata.mjs':
+      'eleventy.config.mjs': config(
+        "config.addPassthroughCopy('site/robots.txt');\nreturn { dir: { input: 'site' } };",
+      ),
+      'site/robots.txt': ROBOTS,
+      ...each('site/index.md site/a/one.md site/b/two.md', 'Text.'),
+      'site/a/a.11tydata.mjs':
         "export default { eleventyComputed: { permalink: (data) => '/x' + data?.page.fileSlug + '/' } };",
-      'src/b/b.11tydata.mjs': "export default { permalink: (data) => data?.page.fileSlug.concat('.html') };",
-      'src/tags.njk': front(
+      'site/b/b.11tydata.mjs': "export default { permalink: (data) => data?.page.fileSlug.concat('.html') };",
+      'site/tags.njk': front(
         'pagination: { data: all, size: 1, alias: tag }',
         'all: [a, b]',
         'permalink: /t/{{ tag }}/',
       ),
-      'src/code.md': "---js\nconst permalink = '/made-by-code/';\n---\n",
+      'site/code.md': "---js\nconst permalink = '/made-by-code/';\n---\n",
     },
-    source: 'src/robots.txt',
+    source: 'site/robots.txt',
     pages: 'some',
   },
 ];

@@ -4,6 +4,8 @@ import { gatsby } from '../stacks.ts';
 export const projects = [
   {
     ...gatsby,
+    // These folders hold parts of pages, which Gatsby names like HTML files.
+    build: `${gatsby.build} && rm -r public/_gatsby public/page-data`,
     name: 'the pages folder, with a path prefix that the build does not use',
     files: {
       'gatsby-config.js': "module.exports = { pathPrefix: '/unused' };",

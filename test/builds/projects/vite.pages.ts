@@ -16,13 +16,13 @@ export const projects = [
     name: 'a root, a public folder, a base path and several pages',
     files: {
       'vite.config.js': `import { resolve } from 'node:path';
-        export default { root: 'client', publicDir: '../public', base: '/app/', build: { outDir: '../dist',
+        export default { root: 'client', publicDir: 'static', base: '/app/', build: { outDir: '../dist',
           rollupOptions: { input: { main: resolve(import.meta.dirname, 'client/index.html'), help: 'client/help/index.html' } } } };`,
-      'public/robots.txt': ROBOTS,
-      ...each('index.html client/index.html client/help/index.html client/public/no.html public/yes.html', HTML),
+      'client/static/robots.txt': ROBOTS,
+      ...each('index.html client/index.html client/help/index.html client/public/no.html client/static/yes.html', HTML),
     },
     base: '/app',
-    source: 'public/robots.txt',
+    source: 'client/static/robots.txt',
     pages: 'all',
   },
 ];

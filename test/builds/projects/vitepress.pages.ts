@@ -18,15 +18,15 @@ export const projects = [
   },
   {
     ...vitepress,
-    name: 'clean URLs',
+    name: 'clean URLs and a source folder',
     files: {
-      '.vitepress/config.js': 'export default { cleanUrls: true };',
-      'public/robots.txt': ROBOTS,
-      ...each('index.md guide/index.md guide/start.md', '# Title\n'),
+      '.vitepress/config.js': "export default { cleanUrls: true, srcDir: 'text' };",
+      'text/public/robots.txt': ROBOTS,
+      ...each('README.md text/index.md text/guide/index.md text/guide/start.md', '# Title\n'),
     },
     serve: 'vitepress preview --port $PORT',
-    paths: words('/ /guide/ /guide/start /start'),
-    source: 'public/robots.txt',
+    paths: words('/ /guide/ /guide/start /start /README /text/'),
+    source: 'text/public/robots.txt',
     pages: 'all',
   },
 ];
