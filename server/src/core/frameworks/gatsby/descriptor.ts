@@ -12,5 +12,6 @@ export const gatsby: Framework = {
       mention: /robots?[-_]?txt/i,
     },
   ],
+  hasRoutes: true,
   sitemapPath: '/sitemap-index.xml',
 };
