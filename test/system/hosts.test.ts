@@ -116,7 +116,10 @@ it.for(['redirects', 'rewrites'].flatMap((kind) => RULES.map((rule) => [kind, ru
     onTestFinished(() => server.close());
     await once(server, 'listening');
     const response = await fetch(`http://127.0.0.1:${server.address().port}/robots.txt`, { redirect: 'manual' });
+    const isOpen = kind === 'redirects' && rule.source?.includes(':');
     const isServed = (await response.text()) === SITE['public/robots.txt'];
-    expect(await servedWith({ 'firebase.json': JSON.stringify({ hosting }) })).toBe(isServed ? 'yes' : 'no');
+    expect(await servedWith({ 'firebase.json': JSON.stringify({ hosting }) })).toBe(
+      isOpen ? 'unknown' : isServed ? 'yes' : 'no',
+    );
   },
 );

@@ -47,6 +47,8 @@ const withLibraries = {
     '@supabase/supabase-js': '2.120.1',
     'better-auth': '1.7.30',
   },
+  // Next.js calls itself localhost in a middleware, and takes a rewrite to any other name for one to another server.
+  serve: 'next start -H localhost -p $PORT',
   env: {
     NEXTAUTH_SECRET: 'test',
     CLERK_SECRET_KEY: 'sk_live_test',

@@ -158,7 +158,7 @@ describe('a framework is recognised by the project', () => {
 
   it("does not take another framework's module for a source of Next.js", async () => {
     const cwd = folderWith({
-      'app/robots.ts': 'export const loader = () => null;',
+      'app/robots.ts': 'export default () => null;',
       'public/robots.txt': 'User-agent: *\nDisallow:\n',
       'package.json': manifest('@react-router/dev'),
     });

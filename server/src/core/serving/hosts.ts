@@ -1,6 +1,6 @@
 // The redirects and rewrites of Vercel, Netlify, Cloudflare and Firebase, which stand in front of any framework.
 
-import picomatch from 'picomatch/posix';
+import picomatch from 'picomatch';
 import { regExpText } from '../../base/plain-text.ts';
 import { joinUri, nameOfUri, parentUri } from '../../base/uris.ts';
 import type { SourceFile } from '../code/parse.ts';
@@ -46,9 +46,9 @@ function vercel(file: SourceFile, path: string): Detour[] {
     return groups ? [{ name, place: placeOf(String(rule.src)), kind, to, isAfterFiles: files >= 0 && at > files }] : [];
   });
   return [
-    ...listedDetours(redirects, path, { name, kind: 'redirect' }, placeOf),
+    ...listedDetours(redirects, path, { name, kind: 'redirect' }, placeOf, true),
     ...older,
-    ...listedDetours(rewrites, path, { name, kind: 'rewrite', isAfterFiles: true }, placeOf),
+    ...listedDetours(rewrites, path, { name, kind: 'rewrite', isAfterFiles: true }, placeOf, true),
   ];
 }
 
@@ -56,7 +56,7 @@ function vercel(file: SourceFile, path: string): Detour[] {
 function splatParameters(from: string, path: string): Record<string, string> | undefined {
   const pattern = regExpText(from.replace(/(?<=.)\/$/, ''))
     .replace(/(?<=\/):(\w+)/g, '(?<$1>[^/]+)')
-    .replace(/(?<=\/)\\\*$/, '(?<splat>.*)');
+    .replace(/\\\*$/, '(?<splat>.*)');
   return from.startsWith('/') ? groupsOf(pattern, path) : undefined;
 }
 
@@ -112,7 +112,7 @@ function firebase(file: SourceFile, path: string): Detour[] {
           .replace(/:(\w+)/g, '(?<$1>[^/]+)'),
         path,
       );
-    return picomatch(glob)(path) ? {} : undefined;
+    return picomatch(glob.replace('/', ''))(path.slice(1)) ? {} : undefined;
   };
   const detours = (kind: 'redirect' | 'rewrite'): Detour[] =>
     listOf(hosting?.[`${kind}s`])
@@ -120,8 +120,18 @@ function firebase(file: SourceFile, path: string): Detour[] {
       .flatMap((rule) => {
         const [parameters, destination] = [takes(rule), stringOf(rule.destination)];
         const place = placeOfText(file, String(rule.regex ?? rule.source));
+        // Firebase's emulator lets no parameter match a dot, and its documentation does not say.
+        const isCertain = !String(rule.source).includes('/:');
         const to = destination && parameters && filledIn(destination, parameters);
-        return parameters ? { name: 'A rule in firebase.json', place, kind, to, isAfterFiles: kind === 'rewrite' } : [];
+        return parameters
+          ? {
+              name: 'A rule in firebase.json',
+              place,
+              kind: isCertain ? kind : 'unknown',
+              to,
+              isAfterFiles: kind === 'rewrite',
+            }
+          : [];
       });
   // With several sites in one file, nothing says which of them is this application.
   return otherSite ? [] : [...detours('redirect'), ...detours('rewrite')];

@@ -10,12 +10,16 @@ import { START_OF_FILE } from '../syntax/edits.ts';
 import type { ServingFix } from './setup.ts';
 
 /** A comment that fills its lines. One after code is kept, because `#` and `//` also occur in strings. */
-const COMMENT = /^[ \t]*(?:(?:#(?![[!])|\/\/).*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))|<!--[\s\S]*?(?:-->|$(?![\s\S])))/gm;
+const LINE_COMMENT = /^[ \t]*(?:#(?![[!])|\/\/).*/gm;
+/** Outside these languages, a line that starts with a slash and a star is a path. */
+const WITH_BLOCKS = /\.(?:[cm]?[jt]sx?|php|cs|config)$/;
+const BLOCK_COMMENT = /^[ \t]*(?:\/\*|<!--)[\s\S]*?(?:\*\/|-->|$(?![\s\S]))/gm;
 
 /** Spaces stand in for the comments, so that offsets stay the same. */
-export const codeOf = derived(({ text }: SourceFile) =>
-  text.replace(COMMENT, (found) => found.replace(/[^\r\n]/g, ' ')),
-);
+export const codeOf = derived(({ uri, text }: SourceFile) => {
+  const blank = (comment: string): string => comment.replace(/[^\r\n]/g, ' ');
+  return (WITH_BLOCKS.test(uri) ? text.replace(BLOCK_COMMENT, blank) : text).replace(LINE_COMMENT, blank);
+});
 
 export interface Match {
   readonly file: SourceFile;

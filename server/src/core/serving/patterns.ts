@@ -6,10 +6,10 @@ import type { Place } from '../project/fact.ts';
 import type { Detour } from './setup.ts';
 
 /** Gives the value of each parameter, by name and by number. Undefined if the pattern is invalid or does not match. */
-export function parametersOf(pattern: string, path: string): Record<string, string> | undefined {
+export function parametersOf(pattern: string, path: string, sensitive = true): Record<string, string> | undefined {
   const keys: Key[] = [];
   try {
-    const found = pathToRegexp(pattern, keys, { strict: true, delimiter: '/' }).exec(path)?.slice(1);
+    const found = pathToRegexp(pattern, keys, { sensitive, strict: true, delimiter: '/' }).exec(path)?.slice(1);
     const pairs = keys.flatMap(({ name }, at) => [name, `$${at + 1}`].map((key) => [key, found?.[at] ?? '']));
     return found ? Object.fromEntries(pairs) : undefined;
   } catch {
@@ -43,12 +43,13 @@ export function listedDetours(
   path: string,
   from: Pick<Detour, 'name' | 'kind' | 'isAfterFiles'>,
   placeOf: (source: string) => Place,
+  isCaseSensitive = false,
 ): Detour[] {
   return listOf(list)
     .map(recordOf)
     .flatMap((rule) => {
       const [source, destination] = [stringOf(rule.source), stringOf(rule.destination)];
-      const parameters = source && appliesToCrawlers(rule) ? parametersOf(source, path) : undefined;
+      const parameters = source && appliesToCrawlers(rule) ? parametersOf(source, path, isCaseSensitive) : undefined;
       return source && parameters
         ? { ...from, place: placeOf(source), to: destination && filledIn(destination, parameters) }
         : [];

@@ -35,8 +35,12 @@ export async function plainIn(app: ServingApp, folder: string | undefined, place
   if (folder === undefined) return [];
   const uri = joinUri(app.tree.root, folder || '.');
   if (!`${uri}/`.startsWith(app.top.replace(/\/?$/, '/'))) throw new FactUnknown(`${folder} lies outside the project`);
-  const names = (await app.namesIn(uri)).filter((name) => isRobotsFileName(name) && /\.txt$/i.test(name));
-  const tracked = folder.startsWith('..') ? names : await app.tree.names(folder);
+  const inTree = (await app.tree.filesIn(folder, /\.txt$/i)).map(({ path }) => path);
+  const names: string[] = [];
+  // A route can be a folder called robots.txt.
+  for (const name of (await app.namesIn(uri)).filter((each) => isRobotsFileName(each) && /\.txt$/i.test(each)))
+    if (inTree.includes(name) || (await app.file(joinUri(uri, name)))) names.push(name);
+  const tracked = folder.startsWith('..') ? names : inTree;
   const why = `${app.name} serves the files in ${folderName(folder)} as they are.`;
   const doubt = { text: `Git ignores ${folder ? `${folder}/` : ''}${ROBOTS_NAME}, so a deployment may not have it.` };
   return names.map((name) =>

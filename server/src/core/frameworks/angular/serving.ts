@@ -1,7 +1,7 @@
 // https://angular.dev/reference/configs/workspace-config#assets-configuration
 
 import { applyEdits, findNodeAtLocation, type JSONPath, modify, parseTree } from 'jsonc-parser';
-import picomatch from 'picomatch/posix';
+import picomatch from 'picomatch';
 import type { SourceFile } from '../../code/parse.ts';
 import { placeOf } from '../../code/places.ts';
 import { ROBOTS_PATH } from '../../matching/rule-set.ts';

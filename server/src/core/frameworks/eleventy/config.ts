@@ -14,23 +14,30 @@ const RECORDED = [
   'setInputDirectory',
   'setTemplateFormats',
   'addTemplateFormats',
-  'addExtension',
+  'setIncludesDirectory',
+  'setLayoutsDirectory',
+  'setDataDirectory',
+  'addGlobalData',
+  'addPreprocessor',
 ];
 const USUAL_FORMATS = ['html', 'liquid', 'md', 'njk', '11ty.js', '11ty.cjs', '11ty.mjs'];
 
 /** Gives `{ options, calls }`. `calls.NAME` lists the first argument of each call to that method of the config object. */
 function withCalls(file: SourceFile): Opener {
   return (run, modules) => {
-    const [calls, api] = [new Dict(), new Dict()];
-    for (const name of RECORDED) {
+    const calls = new Dict();
+    const recorder = (name: string): Callable => {
       const list = new List([]);
       const record: Callable = (first) => void changeList(list, [], run, () => list.items.push(first));
       calls.set(name, list);
-      api.set(name, Object.assign(record, { uses: [list] }));
-    }
+      return Object.assign(record, { uses: [list] });
+    };
+    const harmless = (name: string): Unknown => Object.assign(new Unknown(name, run.place), { spares: 'all' as const });
+    const api = new Dict(Object.fromEntries(RECORDED.map((name) => [name, recorder(name)])));
+    api.set('ignores', Object.assign(new Dict({ add: recorder('ignores') }), { others: harmless }));
     // A plugin from a package is taken to copy no file of the project. The project's own plugins are followed.
     api.set('addPlugin', (plugin, options) => void (typeof plugin === 'function' && call(run, plugin, api, options)));
-    api.others = (name) => Object.assign(new Unknown(name, run.place), { spares: 'all' as const });
+    api.others = harmless;
     const exports = modules.exportsOf(file);
     const returned = configIn(exports, run, api);
     return new Dict({ calls, options: new Dict().spread(exports.get('config')).spread(returned) });

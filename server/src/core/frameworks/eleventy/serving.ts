@@ -1,6 +1,6 @@
 // https://www.11ty.dev/docs/copy/ and https://www.11ty.dev/docs/permalinks/
 
-import picomatch from 'picomatch/posix';
+import picomatch from 'picomatch';
 import { joinUri, nameOfUri } from '../../../base/uris.ts';
 import type { SourceFile } from '../../code/parse.ts';
 import { ROBOTS_PATH } from '../../matching/rule-set.ts';

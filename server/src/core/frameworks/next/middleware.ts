@@ -7,7 +7,7 @@ import type { SourceFile } from '../../code/parse.ts';
 import { Unknown } from '../../code/values.ts';
 import { listOf, recordOf } from '../../project/data.ts';
 import type { TreeFile } from '../../project/tree.ts';
-import { codeOf, insertion, keyIn, lastLineAdded, matchesIn, pathIn, topOf } from '../../serving/lines.ts';
+import { codeOf, insertion, lastLineAdded, matchesIn, pathIn, topOf } from '../../serving/lines.ts';
 import { appliesToCrawlers, parametersOf } from '../../serving/patterns.ts';
 import type { Front, ServingApp, ServingFix } from '../../serving/setup.ts';
 import { provideLibraries } from './middleware-libraries.ts';
