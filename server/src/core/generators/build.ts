@@ -3,15 +3,15 @@ import { shorten } from '../../base/words.ts';
 import { configIn } from '../code/config.ts';
 import { explore } from '../code/explore.ts';
 import { asGiven } from '../code/globals.ts';
-import { findModule, modulesIn, type ProjectFolders } from '../code/imports.ts';
+import { findModule, type ProjectFolders } from '../code/imports.ts';
 import type { Modules } from '../code/modules.ts';
 import { type SourceFile, SyntaxFault } from '../code/parse.ts';
 import type { Run } from '../code/run.ts';
 import { type Origin, Text } from '../code/text.ts';
-import { Dict, Thrown, textOf, Unknown, type Value } from '../code/values.ts';
+import { Dict, propertyOf, Thrown, textOf, Unknown, type Value } from '../code/values.ts';
 import { type Version, versionOf } from '../project/versions.ts';
 import { type Anatomy, type Generator, NoFile, type Remark, type Rendering } from './generator.ts';
-import { keyOf } from './options.ts';
+import { isGiven, keyOf } from './options.ts';
 
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   rules: ['policies', 'policy', 'groups'],
@@ -38,6 +38,9 @@ function resultOf(writer: Writer, build: Build): Rendering['result'] {
   try {
     return textOf(writer.write(build));
   } catch (error) {
+    // Another version may accept what the tested ones refuse.
+    if (error instanceof NoFile && error.kind === 'mistake' && build.untested)
+      return Text.hole(build.untested, error.origin);
     if (error instanceof Thrown) return new NoFile(error.message, error.origin, 'failure');
     if (error instanceof NoFile || error instanceof SyntaxFault) return error;
     throw error;
@@ -49,6 +52,7 @@ export function fromCode(writer: Writer): Generator {
   const read: Generator['read'] = (entry, exploration) =>
     explore(exploration, (run, modules) => {
       const build = new Build(run, modules, writer, entry, exploration.folders);
+      build.expectTestedVersions();
       const result = resultOf(writer, build);
       const { main, assumptions } = run.decisions;
       const { remarks, anatomy } = build;
@@ -64,6 +68,8 @@ export class Build {
   readonly modules: Modules;
   readonly remarks: Remark[] = [];
   readonly anatomy: Anatomy = {};
+  /** The name and version of a package that is outside the tested range, if there is one. */
+  untested: string | undefined;
   private readonly generator: Writer;
   private readonly folders: ProjectFolders;
 
@@ -100,7 +106,11 @@ export class Build {
 
   /** Returns the first file that exists, given paths relative to the application's folder. */
   file(...paths: string[]): SourceFile | undefined {
-    return this.run.snapshot.first(...paths.map((path) => joinUri(this.folders.root, path)));
+    return this.files(...paths)[0];
+  }
+
+  files(...paths: string[]): SourceFile[] {
+    return this.run.snapshot.all(paths.map((path) => joinUri(this.folders.root, path)));
   }
 
   /** Returns the code file at a path in the application. The path may lack the extension, or name a folder's index. */
@@ -108,14 +118,32 @@ export class Build {
     return findModule(joinUri(this.folders.root, path), this.run.snapshot);
   }
 
-  /** Returns the code files that a framework loads from one of the application's folders. */
-  codeIn(folder: string): SourceFile[] {
-    return modulesIn(joinUri(this.folders.root, folder), this.run.snapshot);
-  }
-
   /** The version of an npm package that the application is built with. */
   version(name: string): Version {
     return versionOf(name, this.folders, this.run.snapshot);
+  }
+
+  /** Tells the user of each package that is outside the range that the generator was tested on. */
+  expectTestedVersions(): void {
+    for (const [name, range] of Object.entries(this.generator.tested)) {
+      const version = this.version(name);
+      if (!version.isOutside(range) || !(version.isStated || name === this.generator.name)) continue;
+      const message = `This project has ${name} ${version.text}, and Robotsmith was tested only with ${range.replace(' - ', ' to ')}. The real file may differ, so check the address of your site or dev server too.`;
+      this.remark('untested-version', undefined, message);
+      this.untested = `${name} ${version.text}`;
+    }
+  }
+
+  /**
+   * True if the package is older than `release`. If it may be on either side, the newer one is taken and the user is
+   * told, so ask only where the answer changes the file.
+   */
+  isBefore(name: string, release: string, version: Version = this.version(name)): boolean {
+    const answer = version.isBefore(release);
+    if (answer !== undefined) return answer;
+    const message = `The file depends on the version of ${name}, which may be any of ${version.text}. The results are those of the newest. Commit a lock file, or give the exact version in package.json.`;
+    if (!this.remarks.some((each) => each.message === message)) this.remark('untested-version', undefined, message);
+    return false;
   }
 
   /** Returns the config that a file exports, given its path without the extension. */
@@ -135,7 +163,19 @@ export class Build {
   }
 
   remark(code: Remark['code'], origin: Origin | undefined, message: string, meant?: string): void {
-    this.remarks.push({ code, origin, message, meant });
+    const isUnsure = this.untested && (code === 'ignored-option' || code === 'generator-trap');
+    if (isUnsure) this.remark('untested-version', origin, `${message} That may not be so in ${this.untested}.`);
+    else this.remarks.push({ code, origin, message, meant });
+  }
+
+  /** Reads an option that a package has only since `release`. For an older version, it adds a remark instead. */
+  optionSince(options: Value, option: string, name: string, release: string, version = this.version(name)): Value {
+    const value = propertyOf(options, option);
+    if (!isGiven(value) || !this.isBefore(name, release, version)) return value;
+    const message = `${name} ${version.text} ignores "${option}", so it has no effect on robots.txt. Update to version ${release} or later.`;
+    if (options instanceof Dict && options.properties.has(option))
+      this.remark('ignored-option', keyOf(options, option), message);
+    return undefined;
   }
 
   /** Adds a remark for each property of `options` that the generator does not read. */

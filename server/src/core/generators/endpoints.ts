@@ -19,23 +19,32 @@ export function requireSuccess(status: Value, run: Run): void {
   );
 }
 
+/** The text of what a handler returns, which is a Response or the text itself. */
+export function bodyOf(result: Value, run: Run): Value {
+  const status = result instanceof Dict ? result.get('status') : undefined;
+  requireSuccess(status, run);
+  if (status instanceof Unknown) return status;
+  // Astro up to version 2 accepted a plain object with a `body`.
+  const body = result instanceof Dict ? result.get('body') : result;
+  return body instanceof Text || body instanceof Unknown ? body : new Unknown('response', run.place);
+}
+
 /** `prepare` sets up what the framework provides, and returns the handler's argument. */
-export function endpoint(name: string, handlers: readonly string[], prepare: (build: Build) => Value): Generator {
+export function endpoint(
+  { name, tested }: Pick<Generator, 'name' | 'tested'>,
+  handlers: readonly string[],
+  prepare: (build: Build) => Value,
+): Generator {
   return fromCode({
     name,
+    tested,
     handlers,
     write(build) {
       build.provide({ NextResponse: response });
       const argument = prepare(build);
       const handler = handlers.map((each) => build.exports.get(each)).find((each) => each !== undefined);
       if (!handler) throw new NoFile(`${name} needs an export called ${handlers[0]} in this file`, undefined);
-      const result = resultOf(build.run, handler, argument);
-      const status = result instanceof Dict ? result.get('status') : undefined;
-      requireSuccess(status, build.run);
-      if (status instanceof Unknown) return status;
-      // Astro up to version 2 accepted a plain object with a `body`.
-      const body = result instanceof Dict ? result.get('body') : result;
-      return body instanceof Text || body instanceof Unknown ? body : new Unknown('response', build.run.place);
+      return bodyOf(resultOf(build.run, handler, argument), build.run);
     },
   });
 }

@@ -11,7 +11,9 @@ export interface Remark {
     | 'competing-source'
     | 'below-base-path'
     | 'unreadable-source'
-    | 'failing-branch';
+    | 'failing-branch'
+    | 'unknown-output'
+    | 'untested-version';
   readonly origin: Origin | undefined;
   readonly message: string;
   /** The option that was probably meant. */
@@ -67,6 +69,8 @@ export interface Rendering {
 /** The reader of one way to make a robots.txt. A framework's descriptor says where its source file is. */
 export interface Generator {
   readonly name: string;
+  /** The npm packages whose behaviour it follows, each with the range of versions that it was tested on. */
+  readonly tested: Readonly<Record<string, string>>;
   /** Undefined if the source writes the text itself. */
   readonly groups?: GroupSyntax;
   /** The exports that the framework calls to get the text. Undefined if the source is a config file. */

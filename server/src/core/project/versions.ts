@@ -1,9 +1,9 @@
-import { entry } from '../../base/collections.ts';
 // Which version of an npm package a build gets.
 
 import satisfies from 'semver/functions/satisfies.js';
 import intersects from 'semver/ranges/intersects.js';
 import validRange from 'semver/ranges/valid.js';
+import { entry } from '../../base/collections.ts';
 import { derived } from '../../base/derived.ts';
 import { regExpText } from '../../base/plain-text.ts';
 import { joinUri, nameOfUri } from '../../base/uris.ts';
@@ -16,7 +16,7 @@ import { dependenciesIn } from './manifest.ts';
 
 /** What stands before a package's version in each kind of lock file. `NAME` is the package. */
 const LOCK_FILES: Readonly<Record<string, string>> = {
-  'package-lock.json': String.raw`["/]NAME": \{\s*"version": "`,
+  'package-lock.json': String.raw`(?:"|node_modules/)NAME": \{\s*"version": "`,
   'pnpm-lock.yaml': `^  ['"]?/?NAME[@/]`,
   'yarn.lock': String.raw`^"?NAME@.*:\r?\n\s+version:? "?`,
   'bun.lock': String.raw`\["NAME@`,
@@ -36,9 +36,12 @@ function lockedIn(lock: SourceFile, name: string): string[] {
 export class Version {
   /** One version, or a range such as `^15.1.0`. */
   readonly text: string | undefined;
+  /** True if a package.json names the package. A lock file also lists those of other applications and of dependencies. */
+  readonly isStated: boolean;
 
-  constructor(text: string | undefined) {
+  constructor(text: string | undefined, isStated = false) {
     this.text = text;
+    this.isStated = isStated;
   }
 
   /** Undefined if the range has versions on both sides. */
@@ -58,8 +61,11 @@ export function versionOf(name: string, { root, top }: ProjectFolders, snapshot:
   const stated = filesAround(manifest, ['package.json'], top, snapshot)
     .map((file) => asFarAsKnown(dependenciesIn(file)(name)))
     .find(Boolean);
-  const range = stated && (validRange(stated) ?? '*') !== '*' ? stated : undefined;
-  const [lock] = filesAround(manifest, Object.keys(LOCK_FILES), top, snapshot);
-  const locked = (lock ? lockedIn(lock, name) : []).filter((version) => satisfies(version, range ?? '*'));
-  return new Version(locked.length > 0 ? locked.join(' || ') : range);
+  // No range holds a prerelease unless it names one, so a prerelease is read as the release that it leads to.
+  const range = stated && (validRange(stated) ?? '*') !== '*' ? stated.replace(/(?<=\.\d+)-[\w.-]+/g, '') : undefined;
+  // A project that has changed its package manager may still have the old lock file.
+  const locked = filesAround(manifest, Object.keys(LOCK_FILES), top, snapshot)
+    .map((lock) => lockedIn(lock, name).filter((version) => satisfies(version, range ?? '*')))
+    .find(({ length }) => length > 0);
+  return new Version(locked?.join(' || ') ?? range, stated !== undefined);
 }

@@ -34,6 +34,12 @@ function methodOf(callee: Node): string {
   return node.type === 'MemberExpression' && node.property.type === 'Identifier' ? node.property.name : '';
 }
 
+/** True for a call such as `res.write` or `context.res.status(200).send`, with which a Node handler answers. */
+function sendsAnswer(callee: Node, { text }: SourceFile): boolean {
+  const isOnResponse = /^(?:\w+\.)?(?:res|response)\s*\??\./.test(text.slice(callee.start, callee.end));
+  return isOnResponse && /^(?:write|end|send)$/.test(methodOf(callee));
+}
+
 /** Returns the function that a file declares under this name. */
 function functionNamed(file: SourceFile, name: string | undefined): Node | undefined {
   for (const node of nodesIn(programOf(file))) {
@@ -196,6 +202,7 @@ class Tracer {
         : undefined;
     // A method such as `map` hands the list's items to its callback.
     if (value === call.callee) return call.arguments.map((each) => intoParameters(codeOf(each))).find(Boolean);
+    if (sendsAnswer(call.callee, this.file)) return undefined;
     const container = mutatedBy(call);
     if (container) return this.assigned(container, path, course);
     const [name = '', own] = [rootOf(call.callee), codeOf(call.callee)];

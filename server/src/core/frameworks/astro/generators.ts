@@ -1,5 +1,3 @@
-// Reproduces the behaviour of astro-robots-txt 1.0.0.
-
 import { isWebUrl } from '../../../base/uris.ts';
 import { resultOf } from '../../code/calls.ts';
 import { configIn } from '../../code/config.ts';
@@ -41,6 +39,7 @@ function requireValid(options: Value): void {
 
 export const robotsIntegration: Generator = fromCode({
   name: 'astro-robots-txt',
+  tested: { 'astro-robots-txt': '0.3.10 - 1' },
   groups: { option: 'policy', takesAgentLists: false },
   write(build) {
     const calls = new Map<Value, Value>();
@@ -65,6 +64,9 @@ export const robotsIntegration: Generator = fromCode({
     requireValid(options);
     build.takesGroupsFrom(options, call);
     build.anatomy.overwrites = 'public';
+    // Older versions merge the options of this file with those in Astro's config.
+    if (build.codeAt('robots-txt.config') && build.isBefore('astro-robots-txt', '0.5.0'))
+      return new Unknown('robots-txt.config', call.origin);
     const [sitemap = true, host, name, transform] = ['sitemap', 'host', 'sitemapBaseFileName', 'transform'].map(
       (each) => propertyOf(options, each),
     );
@@ -83,7 +85,7 @@ export const robotsIntegration: Generator = fromCode({
   },
 });
 
-export const route = endpoint('Astro', ['GET', 'get', 'ALL'], (build) => {
+export const route = endpoint({ name: 'Astro', tested: { astro: '1 - 7' } }, ['GET', 'get', 'ALL'], (build) => {
   const option = (name: string): Value => propertyOf(build.config('astro.config'), name);
   build.provideMeta({ SITE: () => option('site'), BASE_URL: () => option('base') ?? Text.of('/') });
   const variables = build.run.variables();

@@ -1,11 +1,12 @@
-// Reproduces the behaviour of gatsby-plugin-robots-txt 1.8.0, with generate-robotstxt 8.0.3.
+// Reproduces the behaviour of gatsby-plugin-robots-txt, with generate-robotstxt, which it calls.
 
 import { isWebUrl } from '../../../base/uris.ts';
+import { shorten } from '../../../base/words.ts';
 import { resultOf } from '../../code/calls.ts';
 import { configIn } from '../../code/config.ts';
 import { urlValue } from '../../code/globals.ts';
 import { memberOf } from '../../code/members.ts';
-import { Text } from '../../code/text.ts';
+import { type Origin, Text } from '../../code/text.ts';
 import { Dict, plain, propertyOf, textOf, Unknown, type Value } from '../../code/values.ts';
 import { type Build, fromCode } from '../../generators/build.ts';
 import { type Generator, NoFile } from '../../generators/generator.ts';
@@ -55,8 +56,34 @@ function hostOf(host: Value): Value {
   return propertyOf(url, text.value.startsWith('https:') ? 'origin' : 'host');
 }
 
+function usualSitemap(build: Build): Text {
+  if (build.isBefore(NAME, '1.6.0')) return Text.of('sitemap.xml');
+  return Text.of(build.isBefore(NAME, '1.8.0') ? 'sitemap/sitemap-index.xml' : 'sitemap-index.xml');
+}
+
+/** Gives `{ host, sitemap }`. `origin` is the place of the plugin in the config. */
+function addressesOf(options: Dict, siteUrl: Value, origin: Origin | undefined, build: Build): Dict {
+  const written = ['host', 'sitemap'].filter((name) => options.properties.has(name));
+  const isPair = written.length !== 1 || !build.isBefore(NAME, '1.6.0');
+  if (!isPair) {
+    const message = `Before version 1.6, ${NAME} ignores "${written[0]}" unless both "host" and "sitemap" are given. Give both.`;
+    build.remark('ignored-option', keyOf(options, written[0] ?? ''), message);
+  }
+  const host = isPair && written.includes('host') ? options.get('host') : siteUrl;
+  const isNamed = isPair && written.includes('sitemap');
+  const named = isNamed ? options.get('sitemap') : usualSitemap(build);
+  const isPath = named instanceof Text && named.isKnown && !isWebUrl(named.value);
+  if (named === null && build.isBefore(NAME, '1.6.9') && !build.isBefore(NAME, '1.6.0'))
+    throw new NoFile('before version 1.6.9, the build fails if "sitemap" is null', keyOf(options, 'sitemap'));
+  if (isPath && isNamed && named.value !== '' && build.isBefore(NAME, '1.6.0'))
+    throw new NoFile('before version 1.6, the build fails unless "sitemap" is a full URL', named.origin);
+  if (isPath && !isGiven(host)) throw new NoFile('the build fails without "host" or siteMetadata.siteUrl', origin);
+  return new Dict({ host, sitemap: isPath ? urlValue(named, host) : named });
+}
+
 export const robotsPlugin: Generator = fromCode({
   name: NAME,
+  tested: { [NAME]: '1.5 - 1.8' },
   groups: { option: 'policy', takesAgentLists: true },
   write(build) {
     const config = configIn(build.exports, build.run);
@@ -67,6 +94,10 @@ export const robotsPlugin: Generator = fromCode({
     if (!plugin) throw new NoFile(`${NAME} is not among the plugins`, keyOf(config, 'plugins'), 'turned off');
     const given = propertyOf(plugin, 'options');
     const options = new Dict({}, keyOf(given, '')).spread(given).spread(stageOptions(given, build));
+    const output = textOf(options.get('output') ?? Text.of('/robots.txt'));
+    if (!output.isKnown) return new Unknown('output', keyOf(options, 'output'));
+    if (!/^(?:\.?\/)*robots\.txt$/.test(output.value))
+      throw new NoFile(`${NAME} writes ${shorten(output.value, 60)} instead`, output.origin, 'turned off');
     build.expectOnly(options, OPTIONS);
     build.takesGroupsFrom(given && options, plugin, 'options');
     build.anatomy.overwrites = 'public';
@@ -76,12 +107,12 @@ export const robotsPlugin: Generator = fromCode({
       : build.config('robots-txt.config');
     if (own instanceof Unknown || build.file(...OWN_CONFIGS))
       return new Unknown('robots-txt config', keyOf(options, 'configFile'));
-    const host = options.properties.has('host') ? options.get('host') : optionAt(config, 'siteMetadata.siteUrl');
-    const named = options.properties.has('sitemap') ? options.get('sitemap') : Text.of('sitemap-index.xml');
-    const isPath = named instanceof Text && named.isKnown && !isWebUrl(named.value);
-    if (isPath && !isGiven(host))
-      throw new NoFile('the build fails without "host" or siteMetadata.siteUrl', keyOf(plugin, 'resolve'));
-    const final = new Dict({ host, sitemap: isPath ? urlValue(named, host) : named }).spread(own);
+    const final = addressesOf(
+      options,
+      optionAt(config, 'siteMetadata.siteUrl'),
+      keyOf(plugin, 'resolve'),
+      build,
+    ).spread(own);
     return withLineEnds([
       ...policyLines(options.spread(own), ['Allow', 'Disallow'], build),
       ...linesOf('Sitemap', givenItems(final.get('sitemap'))),

@@ -1,15 +1,17 @@
-// Reproduces the behaviour of next 16.5.3.
-
 import { resultOf } from '../../code/calls.ts';
-import { changeList } from '../../code/lists.ts';
+import { response } from '../../code/globals.ts';
 import { Text } from '../../code/text.ts';
-import { type Callable, Dict, joined, List, propertyOf, Unknown, type Value } from '../../code/values.ts';
+import { Dict, propertyOf, Unknown, type Value } from '../../code/values.ts';
 import { type Build, fromCode } from '../../generators/build.ts';
-import { endpoint, requireSuccess } from '../../generators/endpoints.ts';
+import { bodyOf, endpoint, requireSuccess } from '../../generators/endpoints.ts';
 import { type Generator, NoFile } from '../../generators/generator.ts';
 import { isGiven, itemsOf, keyOf, linesOf, optionLines, unknownLines, withLineEnds } from '../../generators/options.ts';
+import { NodeResponse } from './node-response.ts';
 
 export { nextSitemap } from './next-sitemap.ts';
+
+const APP_ROUTER = { name: 'Next.js', tested: { next: '13.3 - 16' } };
+const PAGES_ROUTER = { name: 'Next.js', tested: { next: '9.3 - 16' } };
 
 function otherLines(other: Value): Text[] {
   if (other instanceof Unknown || (other instanceof Dict && other.others))
@@ -27,13 +29,13 @@ function groupLines(rule: Value, build: Build): (Text | string)[] {
     ...optionLines('Allow', rule, 'allow'),
     ...optionLines('Disallow', rule, 'disallow'),
     ...optionLines('Crawl-delay', rule, 'crawlDelay', (delay) => (isGiven(delay) ? [delay] : [])),
-    ...otherLines(propertyOf(rule, 'other')),
+    ...otherLines(build.optionSince(rule, 'other', 'next', '16.3.0')),
     '',
   ];
 }
 
 export const metadataFile: Generator = fromCode({
-  name: 'Next.js',
+  ...APP_ROUTER,
   groups: { option: 'rules', takesAgentLists: true },
   handlers: ['default'],
   write(build) {
@@ -58,23 +60,41 @@ export const metadataFile: Generator = fromCode({
   },
 });
 
-export const route = endpoint('Next.js', ['GET'], () => new Unknown('request'));
+export const route = endpoint(APP_ROUTER, ['GET'], () => new Unknown('request'));
+
+function crawlerRequest(): Dict {
+  return Dict.partly('req', { method: Text.of('GET') });
+}
 
 /** https://nextjs.org/docs/pages/api-reference/functions/get-server-side-props */
 export const page: Generator = fromCode({
-  name: 'Next.js',
+  ...PAGES_ROUTER,
   handlers: ['getServerSideProps'],
   write({ run, exports }) {
     const handler = exports.get('getServerSideProps');
     if (!handler)
       throw new NoFile('a page is served as HTML, unless its getServerSideProps writes the response', undefined);
-    const parts = new List([]);
-    const append: Callable = (text) => changeList(parts, [], run, () => parts.items.push(text));
-    const write = Object.assign(append, { uses: [parts] });
-    const res = Dict.partly('res', { write, end: write, setHeader: () => undefined });
-    const result = resultOf(run, handler, Dict.partly('context', { res }));
+    const answer = new NodeResponse(run);
+    const result = resultOf(run, handler, Dict.partly('context', { req: crawlerRequest(), res: answer.res }));
     if (result instanceof Dict && result.get('notFound') === true) requireSuccess(404, run);
-    if (res.properties.has('statusCode')) requireSuccess(res.get('statusCode'), run);
-    return parts.items.length > 0 ? joined(parts, Text.of('')) : new Unknown('getServerSideProps()', run.place);
+    return answer.body() ?? new Unknown('getServerSideProps()', run.place);
+  },
+});
+
+/** https://nextjs.org/docs/pages/building-your-application/routing/api-routes */
+export const apiRoute: Generator = fromCode({
+  ...PAGES_ROUTER,
+  handlers: ['default'],
+  write(build) {
+    const { run } = build;
+    build.provide({ NextResponse: response });
+    const handler = build.exports.get('default');
+    if (typeof handler !== 'function' && !(handler instanceof Unknown))
+      throw new NoFile('Next.js needs a function as the default export of this file', undefined);
+    const answer = new NodeResponse(run).withHelpers();
+    const result = resultOf(run, handler, crawlerRequest(), answer.res);
+    // In the edge runtime, the handler returns a Response instead.
+    const returned = result instanceof Dict && result.properties.has('body') ? result : undefined;
+    return answer.body() ?? bodyOf(returned, run);
   },
 });

@@ -1,5 +1,3 @@
-// Reproduces the behaviour of next-sitemap 4.2.3.
-
 import { resultOf } from '../../code/calls.ts';
 import { configIn } from '../../code/config.ts';
 import { distinct } from '../../code/lists.ts';
@@ -47,6 +45,7 @@ function ownSitemaps(config: Value, options: Value): Text[] {
 
 export const nextSitemap: Generator = fromCode({
   name: 'next-sitemap',
+  tested: { 'next-sitemap': '3 - 4' },
   groups: { option: 'policies', takesAgentLists: false },
   write(build) {
     const config = configIn(build.exports, build.run);
@@ -61,8 +60,8 @@ export const nextSitemap: Generator = fromCode({
         isWanted === undefined && isGiven(options) ? 'mistake' : 'turned off',
       );
     if (!isGiven(site)) throw new NoFile('next-sitemap stops without a siteUrl', keyOf(config, 'siteUrl'));
-    const folder =
-      plain(propertyOf(config, 'outDir')) ?? (plain(propertyOf(config, 'output')) === 'export' ? 'out' : 'public');
+    const isExport = plain(propertyOf(config, 'output')) === 'export' && !build.isBefore('next-sitemap', '4.1.0');
+    const folder = plain(propertyOf(config, 'outDir')) ?? (isExport ? 'out' : 'public');
     build.anatomy.overwrites = typeof folder === 'string' ? folder : undefined;
     build.takesGroupsFrom(options, config, 'robotsTxtOptions');
     build.expectOnly(options, ['policies', 'additionalSitemaps', 'includeNonIndexSitemaps', 'transformRobotsTxt']);

@@ -8,10 +8,12 @@ import type { SourceFile } from '../../code/parse.ts';
 import type { Run } from '../../code/run.ts';
 import { Text } from '../../code/text.ts';
 import { Dict, List, propertyOf, textOf, Unknown, type Value } from '../../code/values.ts';
+import type { Build } from '../../generators/build.ts';
 import { givenItems, itemsOf } from '../../generators/options.ts';
 import type { Fact } from '../../project/fact.ts';
+import type { Version } from '../../project/versions.ts';
 import type { App } from '../../routes/route-reader.ts';
-import { merged } from './merge.ts';
+import { merged, type Order } from './merge.ts';
 
 /** A Nuxt config as a build sees it. */
 export interface NuxtConfig {
@@ -28,14 +30,14 @@ function written(config: Value, name: string): Value {
 }
 
 /** Applies `$production`, or `$env.production`, and likewise for any other stage. */
-function forStage(config: Value, run: Run): Value {
+function forStage(config: Value, run: Run, order: Order): Value {
   const env = written(config, '$env');
   const [own = [], named = []] = [config, env].map((each) => (each instanceof Dict ? [...each.properties.keys()] : []));
   const stages = [...own.flatMap((key) => /^\$(?!env$|meta$|schema$)(.+)/.exec(key)?.[1] ?? []), ...named];
   const stage = stages.find((name) => run.isTrue(run.equals(run.variable('NODE_ENV'), Text.of(name))));
   if (stage === undefined) return env instanceof Unknown ? env : config;
   const overrides = new Dict().spread(written(config, `$${stage}`)).spread(propertyOf(env, stage));
-  return merged(overrides, config);
+  return merged(overrides, config, order);
 }
 
 /** A layer that is not read may add modules and route rules. It is trusted not to move the application or its folders. */
@@ -43,7 +45,7 @@ function additionsOf(layer: Unknown): Dict {
   return new Dict({ modules: new List([layer], true), routeRules: new Dict().spread(layer) });
 }
 
-export function nuxtConfigOf(entry: SourceFile, run: Run, modules: Modules): NuxtConfig {
+function configOf(entry: SourceFile, run: Run, modules: Modules, order: Order): NuxtConfig {
   const [configs, files, unread]: [Value[], SourceFile[], Unknown[]] = [[], [], []];
   const layerAt = (source: Text, from: SourceFile): SourceFile | undefined => {
     const [, path] = /^(?:~~?|@@?)\/(.*)/.exec(source.value) ?? [];
@@ -53,7 +55,7 @@ export function nuxtConfigOf(entry: SourceFile, run: Run, modules: Modules): Nux
   };
   const add = (file: SourceFile, local: readonly SourceFile[] = []): void => {
     if (files.some(({ uri }) => uri === file.uri)) return;
-    const config = forStage(configIn(modules.exportsOf(file), run), run);
+    const config = forStage(configIn(modules.exportsOf(file), run), run, order);
     files.push(file);
     configs.push(config);
     for (const layer of local) add(layer);
@@ -70,14 +72,25 @@ export function nuxtConfigOf(entry: SourceFile, run: Run, modules: Modules): Nux
     entry,
     names.flatMap((name) => findModule(joinUri(folder, `${name}/nuxt.config`), run.snapshot) ?? []),
   );
-  return { options: [...configs, ...unread.map(additionsOf)].reduce(merged), files, unread };
+  const options = [...configs, ...unread.map(additionsOf)].reduce((strong, weak) => merged(strong, weak, order));
+  return { options, files, unread };
 }
 
-function forBuild(file: SourceFile): Opener {
-  return (run, modules) => nuxtConfigOf(file, run, modules).options;
+function orderIn(nuxt: Version): Order {
+  return nuxt.isBefore('4.0.0') ? 'strong first' : 'weak first';
 }
+
+export function nuxtConfigOf(file: SourceFile, build: Build): NuxtConfig {
+  return configOf(file, build.run, build.modules, orderIn(build.version('nuxt')));
+}
+
+/** An application keeps one evaluation for each opener, so they are made only once. */
+const OPENERS: Readonly<Record<Order, (file: SourceFile) => Opener>> = {
+  'strong first': (file) => (run, modules) => configOf(file, run, modules, 'strong first').options,
+  'weak first': (file) => (run, modules) => configOf(file, run, modules, 'weak first').options,
+};
 
 /** Reads an option such as `app.baseURL`, after the layers and the overrides for production are merged in. */
-export function nuxtOption(app: App, name: string): Promise<Fact<unknown>> {
-  return app.option('nuxt.config', name, forBuild);
+export async function nuxtOption(app: App, name: string): Promise<Fact<unknown>> {
+  return app.option('nuxt.config', name, OPENERS[orderIn(await app.version('nuxt'))]);
 }

@@ -5,7 +5,7 @@ import { endpoint } from '../../generators/endpoints.ts';
 import { optionAt } from '../../generators/options.ts';
 import { nuxtConfigOf } from './config.ts';
 
-export { robotsModule } from './robots-module.ts';
+export { robotsModule } from './robots/module.ts';
 
 /** A variable such as NUXT_PUBLIC_SITE_URL replaces `public.siteUrl` when the server starts. */
 function withOverrides(config: Value, prefix: string, build: Build): Value {
@@ -24,7 +24,7 @@ function withOverrides(config: Value, prefix: string, build: Build): Value {
   return Object.assign(new Dict(), { others });
 }
 
-export const route = endpoint('Nuxt', ['default'], (build) => {
+export const route = endpoint({ name: 'Nuxt', tested: { nuxt: '3 - 4' } }, ['default'], (build) => {
   build.provide({
     defineEventHandler: asGiven,
     defineCachedEventHandler: asGiven,
@@ -33,7 +33,7 @@ export const route = endpoint('Nuxt', ['default'], (build) => {
     send: (_event, text) => text,
     useRuntimeConfig: () => {
       const file = build.codeAt('nuxt.config');
-      const config = file && nuxtConfigOf(file, build.run, build.modules).options;
+      const config = file && nuxtConfigOf(file, build).options;
       return withOverrides(optionAt(config, 'runtimeConfig') ?? new Dict(), 'NUXT', build);
     },
   });

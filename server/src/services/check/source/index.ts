@@ -7,7 +7,7 @@ import {
   unreadableSource,
 } from './remarks.ts';
 import type { SourceCheck } from './source-check.ts';
-import { unknownOutput } from './unknown-output.ts';
+import { unknownOutput, untestedVersion } from './unknown-output.ts';
 import { unsetVariable } from './unset-variable.ts';
 
 export const SOURCE_CHECKS: readonly SourceCheck[] = [
@@ -19,4 +19,5 @@ export const SOURCE_CHECKS: readonly SourceCheck[] = [
   belowBasePath,
   unsetVariable,
   unknownOutput,
+  untestedVersion,
 ];
