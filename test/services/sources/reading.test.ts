@@ -126,7 +126,7 @@ it.each([
   ],
   ['generator-trap', nuxt("robots: { allow: '/blog', disallow: '/' }")],
   ['ignored-option', nuxt("robots: { UserAgent: '*', Disallow: '/a' }")],
-  ['unknown-output', nuxt('robots: { blockAiBots: true }')],
+  ['unknown-output', nuxt("extends: ['@nuxt/ui-pro']")],
 ])('finds %s (%#)', async (code, files) => {
   expect(await codesIn(files)).toContain(code);
 });

@@ -141,7 +141,7 @@ export class Build {
   isBefore(name: string, release: string, version: Version = this.version(name)): boolean {
     const answer = version.isBefore(release);
     if (answer !== undefined) return answer;
-    const message = `The file depends on the version of ${name}, which may be any of ${version.text}. The results are those of the newest. Commit a lock file, or give the exact version in package.json.`;
+    const message = `The file depends on the version of ${name}, and no lock file that Robotsmith reads says which of ${version.text} you have. The results are those of the newest. If yours is older, give its exact version in package.json.`;
     if (!this.remarks.some((each) => each.message === message)) this.remark('untested-version', undefined, message);
     return false;
   }

@@ -22,9 +22,10 @@ const ABOUT_GROUPS = ['shadowed-star-group', 'empty-group', 'merged-groups'];
 function placed(finding: Finding, source: RobotsSource): SourceFinding[] {
   const key = originOfKey(source, finding.range.start.line);
   const own = originOfRange(source, finding.range);
-  // The generator adds some lines by itself, such as Host, and the user cannot change that.
-  if (!key && !reaches(finding.level, 'error') && source.file.lines[finding.range.start.line]?.directive === 'host')
-    return [];
+  const line = source.file.lines[finding.range.start.line];
+  // The generator adds some lines by itself, such as Host or its own list of crawlers, and the user cannot change that.
+  const isFixed = line?.directive === 'host' || (line?.directive === 'user-agent' && line.value.text !== '*' && !own);
+  if (!key && !reaches(finding.level, 'error') && isFixed) return [];
   if (!own && !key && !reaches(finding.level, 'warning')) return [];
   const isListedElsewhere = ABOUT_GROUPS.includes(finding.code) && key && key.file !== own?.file;
   const origin = (isListedElsewhere ? key : own) ?? key ?? source.groupsAt ?? firstLineOf(source.entry);

@@ -14,7 +14,7 @@ function directivesOf(robots: Value, release: Release): Value {
   return Text.of(named.join(', '));
 }
 
-/** True if a route rule keeps its pages out of search results, in the words of the module's current version. */
+/** True if a route rule keeps its pages out of search results. */
 export function isNoindex(rule: Value, release: Release): boolean {
   const robots = propertyOf(rule, 'robots');
   const directives = String(plain(directivesOf(robots, release)));
