@@ -1,5 +1,3 @@
-// Gatsby's image library downloads a binary that these builds do not need. To skip it, record with
-// npm_config_ignore_scripts=true.
 import { gatsby } from '../stacks.ts';
 
 const PLUGIN = 'gatsby-plugin-robots-txt';

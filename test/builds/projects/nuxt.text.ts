@@ -48,6 +48,13 @@ const SIGNALS = `groups: [{ userAgent: 'Bingbot', allow: '/', contentSignal: ['a
 
 export const projects = [
   project(
+    'Nuxt 4 with a layer and the SEO bundle',
+    { nuxt: '4.1.3', '@nuxtjs/seo': '3.4.0' },
+    `modules: ['@nuxtjs/seo'], site: { url: 'https://ferns.dev' }, ogImage: false,
+robots: { disallow: ['/own'], blockAiBots: true }, $env: { production: { robots: { disallow: ['/production'] } } },`,
+    { 'layers/shop/nuxt.config.ts': config(`robots: { disallow: ['/shop'], ${SIGNALS} },`) },
+  ),
+  project(
     'layers, overrides for production and the sitemap module',
     V6,
     `extends: ['./base'], modules: [['@nuxtjs/robots', { disallow: ['/inline'] }], '@nuxtjs/sitemap'],

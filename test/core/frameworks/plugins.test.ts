@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { FRAMEWORKS } from '../../../server/src/core/frameworks/index.ts';
 import { generatorFor } from '../../../server/src/core/frameworks/readers.ts';
 import { findingsIn, sourceIn, textOf } from '../../services/sources/projects.ts';
+import { folderWith, robotsmith } from '../../support/cli.ts';
 
 const manifest = (dependencies) => ({ 'package.json': JSON.stringify({ dependencies }) });
 const toldOf = async (files) => (await findingsIn(await sourceIn(files))).filter(({ level }) => level !== 'hint');
@@ -68,6 +69,15 @@ describe('the Nuxt robots module', () => {
     const files = nuxt('robots: { blockAiBots: true, blockNonSeoBots: true }', version('5.7.1'));
     expect(textOf(await sourceIn(files))).toContain('User-agent: OmigiliBot');
     expect(await toldOf(files)).toEqual([]);
+  });
+
+  it.for(["extends: ['./base']", 'robots: { blockAiBots: true }'])('takes a new group beside %s', async (options) => {
+    const cwd = folderWith(
+      nuxt(options, {}, { 'base/nuxt.config.ts': "export default { robots: { disallow: ['/a'] } };" }),
+    );
+    const args = ['policy', 'nuxt.config.ts', '--block', 'AhrefsBot', '--write'];
+    expect(await robotsmith(args, { cwd })).toMatchObject({ status: 0 });
+    expect(readFileSync(`${cwd}/nuxt.config.ts`, 'utf8')).toContain('userAgent: "AhrefsBot", disallow: "/"');
   });
 
   it('takes the version that the SEO bundle brings', async () => {

@@ -19,7 +19,9 @@ const EARLIER_AI_BOTS = `GPTBot ChatGPT-User Claude-Web anthropic-ai Applebot-Ex
 function blocking(names: string, comment: string, options: Value, option: string): Dict {
   const origin = keyOf(options, option);
   const userAgent = new List(names.split(/\s+/).map((name) => Text.of(name)));
-  return new Dict({ comment: new List([Text.of(comment, origin)]), userAgent, disallow: Text.of('/', origin) });
+  const group = new Dict({ comment: new List([Text.of(comment, origin)]), userAgent });
+  group.set('disallow', Text.of('/', origin), origin);
+  return group;
 }
 
 /** Each group is given as the user would write it. */

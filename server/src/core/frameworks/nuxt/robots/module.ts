@@ -155,7 +155,9 @@ function write(build: Build): Value {
   if (options instanceof Unknown) return options;
   const setup = { config, modules, options, release };
   requireServed(setup);
-  build.takesGroupsFrom(options, config, 'robots');
+  // New groups belong in the application's own config, because other applications may share a layer.
+  const isFromLayer = nuxt.files.slice(1).some((file) => file === keyOf(options, '')?.file);
+  build.takesGroupsFrom(isFromLayer ? undefined : options, config, 'robots');
   if (inline && !propertyOf(config, 'robots')) build.anatomy.optionsAt = keyOf(config, 'modules');
   const { lines, isOpen } = bodyOf(setup);
   const all = withCredits(
