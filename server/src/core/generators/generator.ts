@@ -8,8 +8,6 @@ export interface Remark {
   readonly code:
     | 'ignored-option'
     | 'generator-trap'
-    | 'competing-source'
-    | 'below-base-path'
     | 'unreadable-source'
     | 'failing-branch'
     | 'unknown-output'
