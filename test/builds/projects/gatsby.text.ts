@@ -12,7 +12,8 @@ function project(name, version, options) {
   return {
     ...gatsby,
     name: `${name} in ${version}`,
-    packages: { ...gatsby.packages, [PLUGIN]: version },
+    // Without its peer dependencies, npm gives webpack a version of ajv that is too old.
+    packages: { ...gatsby.packages, ajv: '8.17.1', [PLUGIN]: version },
     files: { 'gatsby-config.js': config },
     source: 'gatsby-config.js',
   };

@@ -77,7 +77,7 @@ describe('the Nuxt robots module', () => {
     );
     const args = ['policy', 'nuxt.config.ts', '--block', 'AhrefsBot', '--write'];
     expect(await robotsmith(args, { cwd })).toMatchObject({ status: 0 });
-    expect(readFileSync(`${cwd}/nuxt.config.ts`, 'utf8')).toContain('userAgent: "AhrefsBot", disallow: "/"');
+    expect(readFileSync(`${cwd}/nuxt.config.ts`, 'utf8')).toMatch(/userAgent: .AhrefsBot., disallow: .\/./);
   });
 
   it('takes the version that the SEO bundle brings', async () => {

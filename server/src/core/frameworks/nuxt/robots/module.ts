@@ -158,6 +158,7 @@ function write(build: Build): Value {
   // New groups belong in the application's own config, because other applications may share a layer.
   const isFromLayer = nuxt.files.slice(1).some((file) => file === keyOf(options, '')?.file);
   build.takesGroupsFrom(isFromLayer ? undefined : options, config, 'robots');
+  if (isFromLayer) build.anatomy.optionsAt = build.anatomy.groupsAt;
   if (inline && !propertyOf(config, 'robots')) build.anatomy.optionsAt = keyOf(config, 'modules');
   const { lines, isOpen } = bodyOf(setup);
   const all = withCredits(
