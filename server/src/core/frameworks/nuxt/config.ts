@@ -84,6 +84,11 @@ export function nuxtConfigOf(file: SourceFile, build: Build): NuxtConfig {
   return configOf(file, build.run, build.modules, orderIn(build.version('nuxt')));
 }
 
+/** The config file of each layer in the repository. */
+export function layersOf(file: SourceFile, run: Run, modules: Modules): SourceFile[] {
+  return configOf(file, run, modules, 'weak first').files.slice(1);
+}
+
 /** An application keeps one evaluation for each opener, so they are made only once. */
 const OPENERS: Readonly<Record<Order, (file: SourceFile) => Opener>> = {
   'strong first': (file) => (run, modules) => configOf(file, run, modules, 'strong first').options,

@@ -9,7 +9,7 @@ import { recordOf, stringsOf } from '../../project/data.ts';
 import { asFarAsKnown } from '../../project/fact.ts';
 import type { Route } from '../../routes/route.ts';
 import { type App, templateOfFile, withOptionalRest, withoutRouteGroups } from '../../routes/route-reader.ts';
-import { nuxtConfigOf, nuxtOption } from './config.ts';
+import { layersOf, nuxtOption } from './config.ts';
 
 /** Nuxt 2 writes a parameter as `_id`, and a catch-all as `_`. A folder named `index` adds nothing to the path. */
 function templateOf(path: string, isVersion2: boolean): string {
@@ -23,7 +23,7 @@ function templateOf(path: string, isVersion2: boolean): string {
 
 function layersIn(file: SourceFile): Opener {
   return (run, modules) => {
-    const [, ...layers] = nuxtConfigOf(file, run, modules).files;
+    const layers = layersOf(file, run, modules);
     return new Dict({ folders: new List(layers.map(({ uri }) => Text.of(parentUri(uri)))) });
   };
 }
