@@ -1,6 +1,6 @@
 import { failingBranch, generatorTrap, ignoredOption, unreadableSource } from './remarks.ts';
 import type { SourceCheck } from './source-check.ts';
-import { unknownOutput } from './unknown-output.ts';
+import { unknownOutput, untestedVersion } from './unknown-output.ts';
 import { unsetVariable } from './unset-variable.ts';
 
 export const SOURCE_CHECKS: readonly SourceCheck[] = [
@@ -10,4 +10,5 @@ export const SOURCE_CHECKS: readonly SourceCheck[] = [
   failingBranch,
   unsetVariable,
   unknownOutput,
+  untestedVersion,
 ];
