@@ -38,7 +38,7 @@ export function ServingLine({
   return (
     <details class="serving-line">
       <summary>
-        <Status tone={served === 'yes' ? 'good' : 'neutral'}>{headline}</Status>
+        <Status tone={served === 'yes' ? 'good' : 'neutral'}>{headline}</Status> <span class="why">Why?</span>
       </summary>
       <p class="muted">{details}</p>
       {settle && (

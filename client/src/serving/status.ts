@@ -14,7 +14,8 @@ export function registerServingStatus(extension: Extension): void {
     // The editor compares a pattern with the whole path first, so brackets in the path do no harm.
     item.selector = { scheme: uri.scheme, pattern: uri.fsPath };
     item.text = headline;
-    item.detail = withoutIcons(reason);
+    // The item has one line, so the advice is left to the panel and the finding.
+    item.detail = withoutIcons(reason.replace(/(?<=\.) [A-Z].*/, ''));
     item.severity = isWarning ? vscode.LanguageStatusSeverity.Warning : vscode.LanguageStatusSeverity.Information;
     item.command = place && {
       title: withoutIcons(place.name),

@@ -40,6 +40,14 @@ async function siteOf(application: Application): Promise<Site> {
   };
 }
 
+/** A library or a service is a site only if it has something for robots.txt. */
+async function isMeantAsSite(application: Application): Promise<boolean> {
+  return (
+    !asFarAsKnown(application.framework)?.isOftenNoSite ||
+    (await application.serving()).files.some(({ isLookalike }) => !isLookalike)
+  );
+}
+
 /** Collects the sites of a run, each once. */
 export class Sites {
   private readonly env: Variables | undefined;
@@ -66,14 +74,9 @@ export class Sites {
     if (application.isSite && !isOutput) await this.add(application);
   }
 
-  /** A library or a service is a site only if it has something for robots.txt. */
   async addFolder(path: string): Promise<void> {
-    for (const application of await applicationsFor(this.env).below(uriOfPath(path))) {
-      const isSite =
-        !asFarAsKnown(application.framework)?.isOftenNoSite ||
-        (await application.serving()).files.some(({ isLookalike }) => !isLookalike);
-      if (isSite) await this.add(application);
-    }
+    for (const application of await applicationsFor(this.env).below(uriOfPath(path)))
+      if (await isMeantAsSite(application)) await this.add(application);
   }
 
   /** For a folder in which nothing else was found. */

@@ -2,7 +2,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { finish } from '../../../server/src/base/work.ts';
 import { UNKNOWN_SITE } from '../../../server/src/core/routes/known-site.ts';
 import { diskFiles, uriOfPath } from '../../../server/src/io/files.ts';
-import { Applications } from '../../../server/src/services/application/index.ts';
+import { Applications, servingFindings } from '../../../server/src/services/application/index.ts';
 import { folderWith } from '../../support/cli.ts';
 
 const opened = new WeakMap();
@@ -23,7 +23,14 @@ export const variantsIn = (source) => opened.get(source).variants();
 
 export const textOf = ({ file }) => new TextDecoder().decode(file.bytes);
 
-export const findingsIn = (source) => opened.get(source).findingsInCode(UNKNOWN_SITE, finish);
+export async function findingsIn(source) {
+  const robots = opened.get(source);
+  const serving = await servingFindings(robots.application, await robots.application.serving());
+  return [
+    ...(await robots.findingsInCode(UNKNOWN_SITE, finish)),
+    ...serving.map((each) => ({ ...each, origin: { file: each.file } })),
+  ];
+}
 
 export const afterEdits = ({ entry }, edits) =>
   TextDocument.applyEdits(TextDocument.create('', '', 0, entry.text), edits);

@@ -1,7 +1,11 @@
 export const CHECK_HELP = `
 A file that you name is checked whatever it is called. A search in a folder or glob
 skips node_modules, links to folders and what git ignores, unless you name the ignored
-folder itself. A search that finds no file is an error.
+folder itself. A search that finds no file, and no route or setting that may make one,
+is an error.
+
+One line for each application says what it serves at /robots.txt. "Cannot tell" never
+fails the check.
 
 --fix applies a fix only if it is proved that no verdict changes, and that each
 crawler keeps the delay, sitemaps and signals that it honours. No fix loses a comment.
@@ -12,7 +16,9 @@ In SARIF and github output, paths start at the repository's root. In SARIF, a ch
 URL is located as host/path.
 
 JSON: { "files": [{ "path", "findings": [...] }] }. A finding has code, severity,
-message, line, column, endLine, endColumn (the first column after it) and related.`;
+message, line, column, endLine, endColumn (the first column after it) and related.
+"sites" has, for each application: root, framework, served (yes, no or unknown), source,
+reason, and the path and line that show it. A field that does not apply is null.`;
 
 export const AUDIT_HELP = `
 --site defaults to "site" in robotsmith.json. For a folder without it, the address

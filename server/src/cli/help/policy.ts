@@ -56,14 +56,10 @@ Presets:
   staging          blocks everything, and says in robotsmith.json that this is meant
 --ai block also blocks AI search and assistants.
 
-The folder follows from the project's top folder and package.json, not its config:
-  public/   Next.js, Astro, Vite, Nuxt, Create React App
-  static/   Hugo, Zola, SvelteKit, Docusaurus, Gatsby, Nuxt 2
-  docs/     MkDocs
-  source/   Hexo
-  the top   Jekyll, WordPress, or an index.html or index.php there
-Otherwise it is the first of public/, static/, public_html/, htdocs/ and wwwroot/ that
-exists, or the top. It refuses where the project has or generates a robots.txt.`;
+The file goes where the framework serves it from, as its config says. With no framework,
+that is the folder of index.html, or the first of public/, static/, public_html/, htdocs/
+and wwwroot/ that exists, or the top. It refuses where the project has or generates a
+robots.txt, and where a new file would not be served or git would ignore it.`;
 
 export const SUMMARY_HELP = `
 JSON has topics, otherCrawlers, closedAreas, costs, sitemaps, isComplete and notes.

@@ -67,7 +67,7 @@ export async function straysOf(
     strays.push(
       blocked(uri, {
         code: 'misplaced-file',
-        text: `${app.name} does not serve ${path}, so crawlers never get it.`,
+        text: `${app.name} does not serve the files in ${folderName(folder)}, so crawlers never get this one.`,
         ...(home === undefined ? { advice: howToAdd ?? '' } : { advice: `Move it to ${target}.`, fix }),
       }),
     );
