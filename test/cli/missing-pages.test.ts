@@ -16,7 +16,12 @@ it.each([
     { Gemfile: "gem 'rails'", 'config/routes.rb': '' },
     'public/422.html app/views/a.html index.html',
   ],
-  ['Shopify', 'templates', { 'layout/theme.liquid': '', 'sections/a.liquid': '' }, 'assets/a.html templates/b.html'],
+  [
+    'Shopify',
+    'templates',
+    { 'layout/theme.liquid': '', 'sections/a.liquid': '', 'config/settings_data.json': '' },
+    'assets/a.html templates/b.html',
+  ],
   ['Sphinx', '.', { 'conf.py': "html_theme = 'a'" }, '_templates/layout.html'],
   ['WordPress', '.', { 'wp-config.php': '' }, 'wp-login.php wp-content/themes/a/parts/header.html'],
 ])('invents no page of %s, and says so only where pages are asked for', async (name, folder, signs, paths) => {

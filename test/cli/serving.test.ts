@@ -223,7 +223,12 @@ it.each([
       require: { 'drupal/core-composer-scaffold': '^11' },
       extra: { 'drupal-scaffold': scaffold },
     });
-    return ['Drupal', served, source, { 'composer.json': composer, 'web/robots.txt': RULES, [source]: RULES }];
+    return [
+      'Drupal',
+      served,
+      source,
+      { 'composer.json': composer, 'web/robots.txt': RULES, [source]: `${RULES}Disallow: /mine/\n` },
+    ];
   }),
 ])('says of a %s site %s, with %s', async (framework, served, source, files) => {
   expect(await checked(files)).toMatchObject({ framework, served, source, codes: [] });
@@ -363,4 +368,25 @@ describe('a live check', () => {
     const { origin } = await serve({ '/robots.txt': { status: 307, headers: { location: '/login' } }, '/login': end });
     expect((await robotsmith(['check', origin])).stdout).toContain(` to ${origin}/login`);
   });
+});
+
+const SITEMAP = {
+  'next-sitemap.config.js': "module.exports = { siteUrl: 'https://ferns.dev', generateRobotsTxt: true };",
+};
+const scripts = (all) => ({ 'package.json': JSON.stringify({ scripts: all, dependencies: { next: '*' } }) });
+const GUARDED = `import { NextResponse } from 'next/server';
+export default () => (process.env.AUTH_SECRET ? NextResponse.next() : new NextResponse('No secret', { status: 500 }));`;
+
+it.each([
+  [
+    'yes',
+    'next-sitemap.config.js',
+    { ...SITEMAP, ...scripts({ build: 'next build && npm run map', map: 'next-sitemap' }) },
+  ],
+  ['yes', 'public/robots.txt', { ...SITEMAP, ...scripts({ build: 'next build', map: 'next-sitemap' }) }],
+  ['unknown', 'next-sitemap.config.js', { ...SITEMAP, '.github/workflows/staging.yml': '- run: npx next-sitemap\n' }],
+  ['unknown', 'public/robots.txt', { 'app/robots.ts': SOURCE, 'vercel.json': '{}' }],
+  ['yes', 'public/robots.txt', { 'middleware.ts': GUARDED }],
+])('says %s of %s in a Next.js site with a plain file (%#)', async (served, source, files) => {
+  expect(await checked({ ...NEXT, 'public/robots.txt': RULES, ...files })).toMatchObject({ served, source });
 });

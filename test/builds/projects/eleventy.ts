@@ -34,6 +34,10 @@ export const projects = [
     ...config('', "templateFormats: ['md', 'txt']"),
   }),
   project('a template', 'yes', 'src/robots.njk', template('src/robots.njk', FRONT)),
+  project('an ignored template', 'no', 'src/robots.njk', {
+    ...template('src/robots.njk', FRONT),
+    '.eleventyignore': 'src/robots.njk\n',
+  }),
   project('a template with no permalink', 'no', 'src/robots.txt.njk', template('src/robots.txt.njk', '')),
   project('a template outside the input folder', 'no', 'robots.njk', template('robots.njk', FRONT)),
   project('two templates', 'no', 'src/robots.liquid', {

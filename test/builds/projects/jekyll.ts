@@ -26,5 +26,9 @@ export const projects = [
     ...page('_pages/robots.txt'),
   }),
   project('a page beside a plain file', 'yes', 'robots.txt', { ...config(''), ...plain, ...page('assets/robots.txt') }),
+  project('a page that is not published', 'no', 'robots.txt', {
+    ...config(''),
+    'robots.txt': `---\npublished: false\n---\n${rules('page')}`,
+  }),
   project('a base path', 'no', 'robots.txt', { ...config('baseurl: /blog'), ...plain }, { base: '/blog' }),
 ];

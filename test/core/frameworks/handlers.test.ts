@@ -63,7 +63,9 @@ it.for(
     middleware: fileRoute(`{ middleware: [requireLogin], handlers: { GET: ${GET} } }`),
   }),
 )('says that the answer is unknown with %s', async ([, files]) => {
-  expect(await findingsIn(await sourceIn(files))).toMatchObject([{ code: 'unknown-output' }]);
+  const findings = await findingsIn(await sourceIn(files));
+  // No rewrite leads to these API routes, which is another matter.
+  expect(findings.filter(({ code }) => code !== 'not-served')).toMatchObject([{ code: 'unknown-output' }]);
 });
 
 it.for([

@@ -184,3 +184,15 @@ it.each([
 ])('init ends with %i beside %j', async (status, files) => {
   expect((await robotsmith(['init'], { cwd: folderWith(files) })).status).toBe(status);
 });
+
+it('reads an option beside one that is too costly to follow', async () => {
+  const config = `import { readdirSync } from 'node:fs';
+const walk = (folder) => readdirSync(folder).flatMap((name) => (name.isFolder ? walk(name) : name));
+export default { base: '/docs/', sidebar: walk('.') };`;
+  const application = await applicationWith({ '.vitepress/config.js': config });
+  const facts = [
+    await application.option('.vitepress/config', 'base'),
+    await application.option('.vitepress/config', 'sidebar'),
+  ];
+  expect(facts).toMatchObject([{ state: 'known', value: '/docs/' }, { state: 'unknown' }]);
+});

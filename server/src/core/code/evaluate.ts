@@ -22,6 +22,7 @@ import {
   isMissing,
   List,
   nextSerial,
+  type Slot,
   slotOf,
   Thrown,
   textOf,
@@ -60,6 +61,17 @@ function listOf(nodes: readonly (Node | null)[], scope: Scope): List {
   return list;
 }
 
+/** A config is one large object. Each of its options has a budget of its own, so a costly one takes no other with it. */
+function propertySlot(node: Node, scope: Scope): Slot {
+  const { run, parent } = scope;
+  if (run.trace.unfollowed.has(node)) return slotOf(unfollowed({ node, scope }));
+  const { account } = run;
+  if (!parent) run.account = run.trace.accountOf(node);
+  const slot = deferred({ node, scope }, () => evaluate(node, scope));
+  run.account = account;
+  return slot;
+}
+
 function objectOf(node: acorn.ObjectExpression, scope: Scope): Value {
   const dict = new Dict({}, scope.originOf(node));
   if (node.properties.some((each) => each.type === 'Property' && each.kind === 'set'))
@@ -70,7 +82,7 @@ function objectOf(node: acorn.ObjectExpression, scope: Scope): Value {
       continue;
     }
     const name = keyOf(property.key, property.computed, { scope, evaluate });
-    const slot = deferred({ node: property.value, scope }, () => evaluate(property.value, scope));
+    const slot = propertySlot(property.value, scope);
     const getter = { read: (): Value => invoke(slot.read(), [], { owner: dict }, scope.run), isLive: true };
     const unknown = unknownIn(name);
     if (unknown) dict.spread(unknown.derive({ aliases: slot.possible() }));

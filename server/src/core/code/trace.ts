@@ -26,7 +26,7 @@ export class Trace {
   readonly stages = new Map<string, Set<string>>();
   /** The files whose code was read. */
   readonly files = new Set<SourceFile>();
-  /** The top-level statements that cost too much, and are taken as unknown code. */
+  /** The top-level statements, and the options in them, that cost too much, and are taken as unknown code. */
   readonly unfollowed = new Set<AnyNode>();
   /** True if the code was too much to follow, so that nothing is known of its output. */
   isAbandoned = false;

@@ -76,14 +76,14 @@ export class ProjectTree {
   async filesBelow(
     top: string | undefined,
     isSkipped: (path: string, kind: FolderEntry['kind']) => boolean = () => false,
-    isLeft?: (names: readonly string[]) => boolean,
+    isLeft?: (names: readonly string[], path: string) => boolean,
   ): Promise<TreeFile[]> {
     const found: TreeFile[] = [];
     for (let level = top === undefined ? [] : ['']; level.length > 0; ) {
       const next: string[] = [];
       const folders = await this.inBatches(level, (way) => this.folderAt(`${top}/${way}`));
       for (const [at, folder] of folders.entries()) {
-        if (level[at] !== '' && isLeft?.(folder?.entries.map(({ name }) => name) ?? [])) continue;
+        if (level[at] !== '' && isLeft?.(folder?.entries.map(({ name }) => name) ?? [], level[at] ?? '')) continue;
         for (const { name, kind } of folder?.entries ?? []) {
           const path = level[at] + name;
           if (isSkipped(path, kind)) continue;

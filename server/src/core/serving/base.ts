@@ -25,7 +25,12 @@ export function baseOf(
   hostConfig: string | undefined,
 ): Base {
   if (base.state === 'unknown')
-    return { path: '', doubt: { text: `A base path would move the file away from the root, and ${base.reason}.` } };
+    return {
+      path: '',
+      doubt: {
+        text: `A base path would move the file away from the root, and ${base.reason}. If that is a variable, give its value under "env" in robotsmith.json.`,
+      },
+    };
   const [path, place] = [base.state === 'known' ? basePath(base.value).replace(/^\/\.$/, '') : '', placeOfFact(base)];
   // A workflow for GitHub Pages always passes the address in a variable, so that alone says nothing against the config.
   const flag = baseFlagsIn(scripts).find(({ groups: [value = ''] }) =>
@@ -43,7 +48,10 @@ export function baseOf(
   // A build has the file at its top in any case, so it is the host that puts it below the base path.
   const host =
     runsAs === 'files' && path !== ''
-      ? (hostConfig ?? scripts.find(({ uri }) => SERVER_CONFIG.test(uri) || /Dockerfile|CNAME/.test(uri))?.uri)
+      ? (hostConfig ??
+        scripts.find(
+          ({ uri, text }) => SERVER_CONFIG.test(uri) || (/Dockerfile/.test(uri) && /nginx|httpd|caddy/i.test(text)),
+        )?.uri)
       : undefined;
   const text = `The site is built for the path ${shorten(path, 60)}, but ${host && pathIn(app, host)} may still put the file at the root.`;
   return { path, place, doubt: host === undefined ? undefined : { text, place: topOf(host) } };

@@ -58,7 +58,7 @@ export class Judge {
     }
     if (outcome.obstacle) return answer('no', outcome.obstacle, outcome.obstacle);
     const rivalry = this.rivalry(provider);
-    if (rivalry && setup.clash) return answer(setup.clash.served, rivalry, rivalry);
+    if (rivalry && setup.clash?.served) return answer(setup.clash.served, rivalry, rivalry);
     const doubt = outcome.doubt ?? winner?.doubt ?? (provider.ignoresBase ? undefined : base.doubt);
     if (doubt) return answer('unknown', doubt, winner?.doubt ? undefined : rivalry);
     if (provider === winner) return answer('yes', outcome.via ?? why, rivalry);
@@ -81,7 +81,8 @@ export class Judge {
     const loser = provider === winner ? outcome.reached.find(isRival) : [provider].find(isRival);
     if (!winner || !loser) return undefined;
     const [first, second] = [winner.name ?? this.nameOf(winner), loser.name ?? this.nameOf(loser)];
-    const result = setup.clash?.text ?? `Crawlers get ${first}, so ${second} has no effect.`;
+    const usual = setup.clash?.served ? [] : [`Crawlers get ${first}, so ${second} has no effect.`];
+    const result = [...usual, ...(setup.clash ? [setup.clash.text] : [])].join(' ');
     const text = `${winner.name ? capitalised(first) : first} and ${second} both provide /robots.txt. ${result}`;
     return {
       code: 'competing-source',

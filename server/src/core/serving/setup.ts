@@ -93,8 +93,8 @@ export interface Setup {
   readonly howToAdd?: string;
   /** The strongest comes first. */
   readonly providers: readonly Provider[];
-  /** Set if the strongest of two providers does not simply win. `served` then stands for both. */
-  readonly clash?: { readonly served: 'no' | 'unknown'; readonly text: string };
+  /** Set if the strongest of two providers does not simply win. `served` then stands for both. Without it, the text is only a remark. */
+  readonly clash?: { readonly served?: 'no' | 'unknown'; readonly text: string };
   /** The path that the whole site is put below. */
   readonly base?: Fact<unknown>;
   /**

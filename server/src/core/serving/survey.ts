@@ -12,7 +12,7 @@ const MOST_SCRIPTS = 200;
 export const NOT_OWN =
   /(?:^|\/)(?:\.(?!vitepress(?:\/|$))[^/]*|vendor|venv|site-packages|dist|build|_build|out|_site|obj|tmp|coverage|tests?|e2e|__tests__|spec|fixtures|examples?|wp-(?:includes|admin))(?:\/|$)/;
 
-/** A subfolder that contains one of these files is a separate project, with its own robots.txt. */
+/** A subfolder that contains one of these files is a separate project, unless it is a folder of static files. */
 const MANIFESTS = ['package.json', 'composer.json', 'Gemfile', 'manage.py', '_config.yml', 'hugo.toml'];
 /** These hold a site's texts and pictures, of which there can be many thousands. */
 const CONTENT_FOLDER = /(?:^|\/)(?:content|_posts|images|img|uploads|locales?|migrations)\/[^/]+$/;
@@ -20,7 +20,12 @@ const CONTENT_FOLDER = /(?:^|\/)(?:content|_posts|images|img|uploads|locales?|mi
 export function ownFilesOf({ tree }: Pick<ServingApp, 'tree'>): Promise<TreeFile[]> {
   const isSkipped = (path: string, kind: string): boolean =>
     kind === 'folder' && (NOT_OWN.test(path) || CONTENT_FOLDER.test(path) || path.split('/').length >= DEPTH_LIMIT);
-  return tree.filesBelow('', isSkipped, (names) => names.some((name) => MANIFESTS.includes(name)));
+  return tree.filesBelow(
+    '',
+    isSkipped,
+    (names, path) =>
+      !/(?:^|\/)(?:static|assets|public)\/$/.test(path) && names.some((name) => MANIFESTS.includes(name)),
+  );
 }
 
 export const SERVER_CONFIG =

@@ -30,8 +30,8 @@ The message names the setting, and in the editor a quick fix adds it. ${SETTLE}`
     code: 'competing-source',
     level: 'warning',
     summary: 'Two files both provide `/robots.txt`.',
-    explanation: `Crawlers get only one of them, so edits to the other have no effect. Next.js, Rails and Laravel serve
-\`public/robots.txt\` and ignore a route. The Astro and Gatsby plugins write over the plain file.
+    explanation: `Crawlers get only one of them, so edits to the other have no effect. Rails, Laravel and the server of Next.js serve
+\`public/robots.txt\` and ignore a route, while Vercel prefers the route. The Astro and Gatsby plugins write over the plain file.
 
 Move the rules that you need into one of them, and remove the other.`,
     sources: ['https://nextjs.org/docs/messages/conflicting-public-file-page'],

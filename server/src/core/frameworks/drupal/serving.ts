@@ -1,3 +1,4 @@
+import { ROBOTS_NAME } from '../../serving/setup.ts';
 // Composer's scaffold writes robots.txt on each install. https://www.drupal.org/docs/develop/using-composer/using-drupals-composer-scaffold
 
 import { regExpText } from '../../../base/plain-text.ts';
@@ -10,6 +11,9 @@ import { matchesIn } from '../../serving/lines.ts';
 import { changed, plainIn, provider } from '../../serving/providers.ts';
 import type { ServingApp, Setup } from '../../serving/setup.ts';
 
+/** All the lines of Drupal's own file, in versions 8 to 11, are like this. */
+const OWN_LINE =
+  /^(?:#.*|User-agent: \*|(?:Allow|Disallow): \/(?:index\.php\/|\*\/)?(?:core|profiles|modules|themes|sites|composer|README|web\.config|admin|comment|filter|node|search|user|media)\b.*)?\r?$/;
 const KEY = '[web-root]/robots.txt';
 
 export async function readServing(app: ServingApp): Promise<Setup> {
@@ -37,12 +41,14 @@ export async function readServing(app: ServingApp): Promise<Setup> {
     place,
   };
   const committed = files.filter((each) => !each.doubt && each.path === ROBOTS_PATH);
+  const lines = (await app.fileAt(folderIn(app, home, ROBOTS_NAME)))?.text.split('\n') ?? [];
+  const isUnedited = lines.every((line) => OWN_LINE.test(line));
   return {
     homes: [],
     howToAdd: `${text} To use your own, set "${KEY}" to false under file-mapping in composer.json.`,
     providers:
       mapping === undefined && committed.length > 0
-        ? changed(committed, { doubt })
+        ? changed(committed, isUnedited ? { why: doubt } : { doubt })
         : [written, ...changed(files, { isFallback: true })],
     runsAs: 'open server',
     understood: [file.uri],

@@ -1,3 +1,5 @@
+import { globTest } from '../../routes/globs.ts';
+import { pageSettings } from './settings.ts';
 // https://www.11ty.dev/docs/copy/ and https://www.11ty.dev/docs/permalinks/
 
 import picomatch from 'picomatch';
@@ -93,6 +95,7 @@ function templateProvider(
   file: SourceFile,
   { input, formats }: EleventyConfig,
   hasDataFile: boolean,
+  isIgnored: (path: string) => boolean,
 ): Provider[] {
   const [path, permalink] = [pathIn(app, file.uri), permalinkIn(file)];
   const isCode = /\.[cm]?js$/.test(path);
@@ -105,6 +108,11 @@ function templateProvider(
     blocked(file.uri, { code: 'not-served', text, advice, fix }),
   ];
   if (permalink === ROBOTS_PATH) {
+    if (isIgnored(path))
+      return obstacle(
+        `Eleventy is told to ignore ${path}.`,
+        'Take it out of .eleventyignore or the ignores in the config.',
+      );
     if (below(input, path) === undefined)
       return obstacle(`Eleventy reads templates only in ${folderName(input)}.`, 'Move the file there.', {
         title: `Move the file to ${folderName(input)}`,
@@ -131,8 +139,9 @@ export async function readServing(app: ServingApp): Promise<Setup> {
   const named = (await textsOf(app, /(?:^|\/)[^/]*robots[^/]*$/i)).filter(
     ({ uri }) => below(output, pathIn(app, uri)) === undefined,
   );
+  const isIgnored = globTest((await pageSettings(app, config)).ignored);
   const hasDataFile = named.some(({ uri }) => /\.(?:json|11tydata\.\w+)$/.test(uri));
-  const templates = named.flatMap((file) => templateProvider(app, file, config, hasDataFile));
+  const templates = named.flatMap((file) => templateProvider(app, file, config, hasDataFile, isIgnored));
   const files: Provider[] = [];
   for (const { uri } of named)
     if (uri.endsWith('.txt')) files.push(...(await plainProvider(app, { uri, path: pathIn(app, uri) }, config)));

@@ -28,6 +28,14 @@ export async function readServing(app: ServingApp): Promise<Setup> {
       place: keyIn(file, 'exclude'),
       advice: `Name ${skipped} under "include" in _config.yml, and not under "exclude".`,
     };
+    const [unpublished] = isPage ? matchesIn(each, /^published:\s*false\b/m) : [];
+    if (unpublished) {
+      const text = `Jekyll does not build ${path}, because its front matter says "published: false".`;
+      pages.push(
+        blocked(each.uri, { code: 'not-served', text, place: unpublished.place, advice: 'Remove that line.' }),
+      );
+      continue;
+    }
     const why = isPage ? 'Jekyll renders it as a page.' : 'Jekyll copies it into the site.';
     (isPage ? pages : files).push(
       skipped

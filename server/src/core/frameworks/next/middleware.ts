@@ -1,3 +1,6 @@
+import type { Run } from '../../code/run.ts';
+import { Text } from '../../code/text.ts';
+import { type Dict, textOf, type Value } from '../../code/values.ts';
 // Middleware, which version 16 calls a proxy, sees a request before any file or route does.
 // https://nextjs.org/docs/app/api-reference/file-conventions/proxy
 
@@ -17,10 +20,20 @@ function exportsIn(file: SourceFile): Opener {
   return (_run, modules) => modules.exportsOf(file);
 }
 
+/** Many a middleware starts with a check for the address and the key of a service, without which the site cannot run. */
+function withKeysSet(run: Run): Dict {
+  const others = (name: string): Value => {
+    const value = run.variable(name);
+    return value instanceof Unknown && /_(?:KEY|SECRET|URL)$/.test(name) ? Text.join(['…', textOf(value)]) : value;
+  };
+  return Object.assign(run.variables(), { others });
+}
+
 function answerTo(path: string): (file: SourceFile) => Opener {
   return (file) => (run, modules) => {
     run.provided.set('NextResponse', nextResponse());
     provideLibraries(run);
+    run.process.set('env', withKeysSet(run));
     const exports = modules.exportsOf(file);
     const handler = ['proxy', 'middleware', 'default'].find((name) => exports.properties.has(name));
     return resultOf(run, exports.get(handler ?? 'default'), crawlerRequest(path), new Unknown('event'));

@@ -1,3 +1,4 @@
+import { isCode } from '../../serving/survey.ts';
 // https://nextjs.org/docs/app/api-reference/config/next-config-js/rewrites gives the order in which Next.js answers.
 
 import { regExpText } from '../../../base/plain-text.ts';
@@ -29,19 +30,40 @@ async function inExport(app: ServingApp, source: Provider): Promise<Provider> {
   });
 }
 
-/** next-sitemap is a command of its own, so it writes the file only if a script runs it. */
+/** next-sitemap is a command of its own, so it is sure to write the file only if the build script runs it. */
 async function written(app: ServingApp): Promise<Provider[]> {
-  const [run] = matchesIn(await app.scripts(), /\bnext-sitemap(?:@[\w.]+)?(?![\w.@-]|["']\s*:|['"]\)|\/)/).filter(
-    ({ file }) => !/next-sitemap[^/]*$/.test(file.uri),
-  );
   const sources = await app.sources('nextSitemap');
+  const manifest = await app.fileAt('package.json');
+  const scripts = matchesIn(manifest, /"([\w:-]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/).map(
+    ({ groups: [name = '', command = ''], place }) => ({ name, command, place }),
+  );
+  const builds = scripts.filter(({ name }) => /^(?:pre|post|vercel-)?(?:build|export|deploy)$/.test(name));
+  const isRun = (name: string): boolean =>
+    builds.some((build) => build.name === name || build.command.split(/\s+/).includes(name));
+  const run = scripts.find(({ name, command }) => /\bnext-sitemap\b/.test(command) && isRun(name));
   if (run)
     return sources.map((each) => ({
       ...each,
-      why: { text: 'next-sitemap writes it after each build.', place: run.place },
+      why: { text: 'next-sitemap writes it in each build.', place: run.place },
     }));
-  const text = 'No script runs next-sitemap, so a build may not write its robots.txt.';
-  return changed(sources, { doubt: { text }, isFallback: true });
+  const others = (await app.scripts()).filter(({ uri }) => uri !== manifest?.uri && !isCode(uri));
+  const [maybe] = matchesIn(others, /\bnext-sitemap\b(?!\.)/);
+  const text = 'The build script does not run next-sitemap, so a production build may not have its robots.txt.';
+  return changed(sources, { doubt: { text, place: maybe?.place }, isFallback: !maybe });
+}
+
+/** Vercel's builder puts the routes over the public files, and the server of Next.js does the opposite. */
+async function clashOf(app: ServingApp, routes: readonly Provider[]): Promise<Setup['clash']> {
+  const paths = routes.filter(({ path }) => path === ROBOTS_PATH).map(({ uri }) => pathIn(app, uri));
+  if (paths.some((path) => /^(?:src\/)?pages\//.test(path)))
+    return { served: 'no', text: 'The build of Next.js fails on that.' };
+  if (paths.length === 0) return undefined;
+  const isOnVercel =
+    (await app.tree.names('')).includes('vercel.json') ||
+    matchesIn(await app.fileAt('package.json'), /"@vercel\//).length > 0;
+  return isOnVercel
+    ? { served: 'unknown', text: 'Vercel serves the route, and "next start" serves the plain file.' }
+    : { text: 'On Vercel it is the other way round.' };
 }
 
 /** Next.js ignores `src/app` and `src/pages` if the top folder has a folder of the same name. */
@@ -97,8 +119,6 @@ export async function readServing(app: ServingApp): Promise<Setup> {
   const exported = await Promise.all(routes.map((each) => (isExport && isMade(each) ? inExport(app, each) : each)));
   const isRun = writers.some(({ isFallback }) => !isFallback);
   const hasPlain = files.some(({ path }) => path === ROBOTS_PATH);
-  const isPage = ({ uri, path }: Provider): boolean =>
-    path === ROBOTS_PATH && /^(?:src\/)?pages\//.test(pathIn(app, uri));
   const appFolder = await app.tree.firstFolder('app', 'src/app');
   const hasSitemap =
     isRun || (await filesNamed(app, /^(?:public|(?:src\/)?(?:app|pages))\/sitemap\.(?:xml|[jt]s)/)).length > 0;
@@ -111,7 +131,7 @@ export async function readServing(app: ServingApp): Promise<Setup> {
       ...(isRun ? [] : writers),
       ...(await misplacedSources(app, appFolder)),
     ],
-    clash: hasPlain && routes.some(isPage) ? { served: 'no', text: 'The build of Next.js fails on that.' } : undefined,
+    clash: hasPlain || isRun ? await clashOf(app, routes) : undefined,
     base,
     runsAs: isExport ? 'files' : 'server',
     front: isExport ? undefined : frontOf(app, base.state === 'known' ? basePath(base.value) : ''),
