@@ -17,8 +17,16 @@ const shared: BuildOptions = {
 };
 // jsonc-parser's `main` entry cannot be bundled.
 const forNode: BuildOptions = { ...shared, platform: 'node', mainFields: ['module', 'main'] };
-// Most runs fetch nothing and read no code or YAML, so these large libraries are files of their own, loaded on first use.
-const APART = { undici: 'undici', acorn: 'acorn', '@sveltejs/acorn-typescript': 'acorn-typescript', 'js-yaml': 'yaml' };
+// Most runs fetch nothing, and read or edit no code or YAML, so these large libraries are files of their own, loaded on first use.
+const APART = {
+  undici: 'undici',
+  acorn: 'acorn',
+  '@sveltejs/acorn-typescript': 'acorn-typescript',
+  'js-yaml': 'yaml',
+  'prettier/standalone': 'prettier',
+  'prettier/plugins/babel': 'prettier-babel',
+  'prettier/plugins/estree': 'prettier-estree',
+};
 function leavingOut(names: string[]): BuildOptions {
   const alias = Object.fromEntries(
     Object.entries(APART).flatMap(([name, file]) => (names.includes(name) ? [[name, `./${file}.cjs`]] : [])),

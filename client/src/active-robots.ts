@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { placesFitting } from '../../server/src/protocol/shared.ts';
 import { isCopy } from '../../server/src/protocol/workspace.ts';
-import { isRobotsDocument, isSourceDocument } from './documents.ts';
+import { isRobotsDocument, isSourceDocument, mayBeGenerated } from './documents.ts';
 
 function isCandidate(document: vscode.TextDocument): boolean {
   return (
@@ -31,9 +31,12 @@ export class ActiveRobots implements vscode.Disposable {
       vscode.window.onDidChangeActiveTextEditor(update),
       vscode.window.tabGroups.onDidChangeTabs(update),
       vscode.workspace.onDidOpenTextDocument(update),
-      // An edit can turn a config file into a source, by adding the plugin's name to it.
+      // An edit can turn a config file into a source, by adding the plugin's name to it, and a tag does that to a robots.txt.
       vscode.workspace.onDidChangeTextDocument(
-        ({ document }) => placesFitting(document.uri.path).some(({ place }) => place.mention) && update(),
+        ({ document, contentChanges }) =>
+          (placesFitting(document.uri.path).some(({ place }) => place.mention) ||
+            (document === this.document && contentChanges.some(({ text }) => /[{%]/.test(text)))) &&
+          update(),
       ),
     );
     this.update();
@@ -52,7 +55,11 @@ export class ActiveRobots implements vscode.Disposable {
       : [...others, ...vscode.workspace.textDocuments].find((open) => isCandidate(open) && hasTab(open));
     const isSource = isInFocus && isSourceDocument(focused);
     void vscode.commands.executeCommand('setContext', 'robotsmith.editorIsRobots', isInFocus && !isSource);
-    void vscode.commands.executeCommand('setContext', 'robotsmith.editorIsSource', isSource);
+    void vscode.commands.executeCommand(
+      'setContext',
+      'robotsmith.editorIsSource',
+      isInFocus && mayBeGenerated(focused),
+    );
     if (next === this.document) return;
     this.document = next;
     void vscode.commands.executeCommand('setContext', 'robotsmith.hasFile', next !== undefined);

@@ -35,6 +35,11 @@ export function isSourceDocument(document: vscode.TextDocument): boolean {
   return looksLikeSource(document.uri.path, () => document.getText());
 }
 
+/** True for code, and for a robots.txt that has template tags or front matter. The server has the last word. */
+export function mayBeGenerated(document: vscode.TextDocument): boolean {
+  return isSourceDocument(document) || (isRobotsDocument(document) && /^---|\{[{%]|<%/.test(document.getText()));
+}
+
 export function isRobotsDocument(document: vscode.TextDocument): boolean {
   if (document.languageId === LANGUAGE_ID) return true;
   return isRobotsFileName(nameOf(document.uri)) && vscode.languages.match({ pattern: TEMPLATE_GLOB }, document) > 0;

@@ -14,7 +14,8 @@ export const config = { matcher: ['/((?!login|_next).*)'] };
 `;
 let editor;
 
-const codes = async () => (await editor.problems()).map(({ code }) => code);
+// TypeScript's own findings have numbers for codes.
+const codes = async () => (await editor.problems()).map(({ code }) => code).filter((code) => !/^\d+$/.test(code));
 const header = async (panel) => panel.locator('.panel-header').innerText();
 
 async function applyQuickFix(title) {

@@ -21,10 +21,19 @@ interface PreviewProps {
 
 async function carryOut(uri: string, preview: PolicyPreview & Pick<Outcome, 'version'>): Promise<Outcome> {
   if (preview.kind === 'edit') {
-    const version = await ask(applyPreview, { uri, version: preview.version, edits: preview.edits });
+    const { otherFile, edits } = preview;
+    const version = await ask(
+      applyPreview,
+      otherFile ? { ...otherFile, edits } : { uri, version: preview.version, edits },
+    );
     const { shortfall } = preview.report;
     const text = shortfall ? `The file is changed, but ${shortfall}` : 'Applied.';
-    return { text, fallsShort: shortfall !== undefined, version, edit: { uri, version } };
+    return {
+      text,
+      fallsShort: shortfall !== undefined,
+      version: otherFile ? preview.version : version,
+      edit: { uri: otherFile?.uri ?? uri, version },
+    };
   }
   await ask(copyText, { text: preview.lines.map(({ text }) => `${text}\n`).join('') });
   return { text: 'The lines are copied.', version: preview.version };
@@ -114,7 +123,7 @@ export function Preview({ uri, revision, proposed, onClose }: PreviewProps): JSX
             onChange={(isOn) => setOpen(isOn ? shutOut : [])}
           />
         )}
-        {proposed.hasSignal && (
+        {(proposed.hasSignal || signals || report?.contradictsSignals) && (
           <Choice label="Also say so in Content-Signal and Content-Usage lines" isOn={signals} onChange={setSignals} />
         )}
         {comebacks.length > 0 && <Comebacks {...{ comebacks, ticked }} onChange={setTicked} />}

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import { urlOfLiveUri } from '../../../server/src/protocol/live-uris.ts';
 import { type Notice, type Request, SERVER_PREFIX } from '../../../server/src/protocol/message.ts';
-import { mayBeSource, messageOf } from '../../../server/src/protocol/shared.ts';
+import { messageOf } from '../../../server/src/protocol/shared.ts';
 import { findSourceLine } from '../../../server/src/protocol/sources.ts';
 import { robotsChanged } from '../../../server/src/protocol/workspace.ts';
-import { isSourceDocument } from '../documents.ts';
+import { mayBeGenerated } from '../documents.ts';
 import { undo } from '../edits.ts';
 import { type Extension, isCancellation } from '../extension.ts';
 import { liveFiles } from '../live/live-files.ts';
@@ -48,7 +48,7 @@ function describeRobots(document: vscode.TextDocument): EditorState['robots'] {
   return {
     uri: uri.toString(),
     name: urlOfLiveUri(uri.toString()) ?? vscode.workspace.asRelativePath(uri),
-    isSource: isSourceDocument(document),
+    isSource: mayBeGenerated(document),
     isAutoSaved: vscode.workspace.getConfiguration('files', document).get('autoSave', 'off') !== 'off',
     fetchedAt: liveFiles.fetchedAt(uri),
   };
@@ -88,8 +88,7 @@ export class PageHost implements vscode.Disposable {
     );
     this.handle(getEditorState, () => this.state());
     this.handle(revealLine, async (place) => {
-      const isGenerated = mayBeSource(place.uri);
-      const { uri, line } = isGenerated ? await server.request(findSourceLine, place) : place;
+      const { uri, line } = await server.request(findSourceLine, place);
       await showWhereOpen(vscode.Uri.parse(uri), { line });
     });
     this.handle(undoEdit, ({ uri, version }) => undo(vscode.Uri.parse(uri), version));

@@ -5,9 +5,10 @@ export const isReadOnly = editorRequest<{ readonly uri: string }, boolean>('isRe
 
 /**
  * Applies the edits as one undo step, and returns the new version. Fails if the document has changed since the preview.
+ * A file that may not be open is known by its `text`, not by its `version`.
  */
 export const applyPreview = editorRequest<
-  { readonly uri: string; readonly version: number | undefined; readonly edits: readonly TextEdit[] },
+  { readonly uri: string; readonly version?: number; readonly text?: string; readonly edits: readonly TextEdit[] },
   number
 >('applyPreview');
 

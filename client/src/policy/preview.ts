@@ -19,6 +19,9 @@ export function handlePreviews(page: PageHost): void {
     ({ uri }) => vscode.workspace.textDocuments.find((each) => each.uri.toString() === uri)?.version,
   );
   page.handle(isReadOnly, ({ uri }) => cannotBeWritten(vscode.Uri.parse(uri)));
-  page.handle(applyPreview, ({ uri, version, edits }) => editDocument(vscode.Uri.parse(uri), version, edits));
+  page.handle(applyPreview, async ({ uri, version, text, edits }) => {
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+    return editDocument(document.uri, text === document.getText() ? document.version : version, edits);
+  });
   page.handle(copyText, ({ text }) => vscode.env.clipboard.writeText(text));
 }

@@ -2,9 +2,11 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../../server/src/protocol/shared.ts';
 import { previewOf, SHOW_GENERATED_COMMAND, viewSource } from '../../../server/src/protocol/sources.ts';
 import { GENERATED_SCHEME, robotsChanged } from '../../../server/src/protocol/workspace.ts';
-import { isSourceDocument, nameOf } from '../documents.ts';
+import { mayBeGenerated, nameOf } from '../documents.ts';
 import { type Extension, registerCommand, requireRobots } from '../extension.ts';
 import { tabsShowing } from '../reveal.ts';
+
+const NOT_FOLLOWED = 'Robotsmith cannot follow the tags in this file, or does not know what renders them.';
 
 function previewUri(source: string): vscode.Uri {
   return vscode.Uri.parse(previewOf(source));
@@ -13,7 +15,9 @@ function previewUri(source: string): vscode.Uri {
 async function generatedText({ server }: Extension, uri: string): Promise<string> {
   const comment = (text: string): string => `# ${text.replace(/\s+/g, ' ')}\n`;
   try {
-    const { text, outdated } = await server.request(viewSource, { uri });
+    const view = await server.request(viewSource, { uri });
+    if (!view) return comment(NOT_FOLLOWED);
+    const { text, outdated } = view;
     // The remark goes at the end, so that the line numbers still match those in the panel.
     return outdated ? `${text}\n${comment(outdated)}` : text;
   } catch (error) {
@@ -42,7 +46,8 @@ export function registerGenerated(extension: Extension): void {
   );
   registerCommand(extension, SHOW_GENERATED_COMMAND, async () => {
     const source = requireRobots(extension);
-    if (!isSourceDocument(source)) throw new Error(`${nameOf(source.uri)} is not code that makes a robots.txt.`);
+    if (!mayBeGenerated(source))
+      throw new Error(`${nameOf(source.uri)} is not code or a template that makes a robots.txt.`);
     const preview = previewUri(source.uri.toString());
     const viewColumn = tabsShowing(preview)[0]?.group.viewColumn ?? vscode.ViewColumn.Beside;
     await vscode.window.showTextDocument(preview, { viewColumn, preserveFocus: true, preview: false });

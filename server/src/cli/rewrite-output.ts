@@ -2,6 +2,7 @@ import { UserError } from '../base/errors.ts';
 import { isSameBytes } from '../base/streams.ts';
 import { isWebUrl } from '../base/uris.ts';
 import { replaceFile } from '../io/replace-file.ts';
+import { SOURCE_LEFT_ALONE } from '../services/rewrite/index.ts';
 import { type RobotsInput, readRobotsInput } from './inputs.ts';
 import type { Variables } from './options.ts';
 import { tell, write } from './terminal.ts';
@@ -37,6 +38,7 @@ export async function deliverRewrite(
 /** Reads the file for a command that rewrites all its text. */
 export async function readTextToRewrite(argument: string, inPlace: boolean | undefined): Promise<RobotsInput> {
   const input = await readRewriteInput(argument, inPlace);
-  if (input.robots.rewriteRefusal) throw new UserError(input.robots.rewriteRefusal);
-  return input;
+  const robots = input.robots.asWritten;
+  if (!robots) throw new UserError(SOURCE_LEFT_ALONE);
+  return { ...input, robots, file: robots.file };
 }

@@ -9,7 +9,7 @@ import { isPageSource, isRobotsFileName } from '../core/syntax/file-names.ts';
 import type { Files } from '../io/interfaces.ts';
 import { isCopy, LANGUAGE_ID } from '../protocol/workspace.ts';
 import { requireOutput } from '../services/application/index.ts';
-import { type LoadedDocument, type Original, originalOf } from './loaded-document.ts';
+import { asWritten, type LoadedDocument, type Original, originalOf } from './loaded-document.ts';
 import { type Editor, RobotsState } from './robots-state.ts';
 
 function isRobots(document: TextDocument): boolean {
@@ -94,8 +94,13 @@ export class Documents {
   /** The sources in use that read this file, which may be one of them itself. */
   readersOf(uri: string): string[] {
     return [...this.states]
-      .filter(([own, { inputs }]) => mayBeSource(own) && (own === uri || inputs.has(uri)))
+      .filter(([own, { inputs, isSource }]) => isSource && (own === uri || inputs.has(uri)))
       .map(([own]) => own);
+  }
+
+  /** True if the file was last read as code or as a template, whose lines are traced to those that it makes. */
+  isSource(uri: string): boolean {
+    return this.states.get(uri)?.isSource ?? false;
   }
 
   /** Returns the open document at this URI, if it is of a kind that can contain robots meta tags. */
@@ -107,10 +112,11 @@ export class Documents {
 
   /**
    * Returns an open robots.txt, or undefined if it exceeds the limits. Also returns undefined for code, because the
-   * lines of the code are not the lines of its output.
+   * lines of the code are not the lines of its output. A template is given as it is written.
    */
   async get(uri: string): Promise<LoadedDocument | undefined> {
-    return this.isOpen(uri) && !mayBeSource(uri) ? this.load(uri).catch(() => undefined) : undefined;
+    const document = this.isOpen(uri) && !mayBeSource(uri) ? await this.load(uri).catch(() => undefined) : undefined;
+    return document && asWritten(document);
   }
 
   chooseVariant(uri: string, variant: string): void {

@@ -62,3 +62,10 @@ export function readAs(uri: string, source: Uint8Array | string): RobotsFile {
   const name = formatByName(own) || isTemplateName(own) ? own : undefined;
   return readRobots(source, { served: uri.startsWith(`${LIVE_SCHEME}:`), name });
 }
+
+/** The same version with a template's own lines, for the features that work on the editor's text. */
+export const asWritten = derived((document: LoadedDocument): LoadedDocument => {
+  const robots = document.robots.asWritten;
+  if (!robots || robots === document.robots) return document;
+  return { ...document, file: robots.file, shown: robots.file, saved: undefined, robots, production: robots };
+});

@@ -38,6 +38,8 @@ export class RobotsState {
   private readonly originals: Map<string, Original>;
   private readonly onDiskChange: (() => void) | undefined;
   private disk: { readonly found: Promise<OnDisk>; readonly watching: AbortController } | undefined;
+  /** True if the last version was read as code or as a template. */
+  isSource: boolean;
   private lastParsed: Robots | undefined;
   /** The last version that was the same as the saved file. */
   private savedVersion: number | undefined;
@@ -45,6 +47,7 @@ export class RobotsState {
   /** The disk is watched only if there is an `onDiskChange`. */
   constructor(uri: string, files: Files, editor: Editor, originals: Map<string, Original>, onDiskChange?: () => void) {
     this.uri = uri;
+    this.isSource = mayBeSource(uri);
     this.files = files;
     this.editor = editor;
     this.originals = originals;
@@ -66,10 +69,11 @@ export class RobotsState {
       this.inputs.add(each);
       return each === uri ? text : editor.textOf(each);
     };
-    const savedText = saved instanceof PlainRobots ? saved.file : undefined;
+    const savedText = saved?.asWritten?.file;
     const readPlain = async (): Promise<RobotsFile> =>
       this.plain(text === undefined ? await this.savedBytes(applications) : bytesOfBuffer(text, savedText));
     const now = await this.open(applications, readPlain, edits);
+    this.isSource = !(now instanceof PlainRobots);
     if (!now.isUnreadable) this.lastParsed = now;
     const production = (now.isUnreadable && (this.lastParsed ?? (saved?.isUnreadable ? undefined : saved))) || now;
     const other = this.variant === PRODUCTION_VARIANT ? undefined : (await production.variants()).get(this.variant);
@@ -77,7 +81,8 @@ export class RobotsState {
     // The saved version is taken in the chosen environment too, so that a difference between them is never shown as an edit.
     const alike = saved && (await robots.inSameEnvironment(saved));
     const { file, project } = robots;
-    if (saved && hasSameLines(saved.file, now.file)) this.savedVersion = version;
+    if (saved && hasSameLines((saved.asWritten ?? saved).file, (now.asWritten ?? now).file))
+      this.savedVersion = version;
     return {
       uri,
       version,

@@ -97,6 +97,8 @@ export interface PolicyReport {
   readonly shutOut: readonly string[];
   /** True if rules stay that `override` would change. */
   readonly hasExceptions?: boolean;
+  /** True if a signal line says the opposite of the new rules, and `signals` would change it. */
+  readonly contradictsSignals?: boolean;
   /** Crawlers that a path stays closed to. `tokens` is for `letIn`, and `who` is an example for `for`. */
   readonly wayIn?: { readonly tokens: readonly string[]; readonly label: string; readonly who: string };
   /** Says which URL of the `aim` does not get its access, and for which crawlers. */
@@ -113,6 +115,8 @@ export type PolicyPreview =
   | {
       readonly kind: 'edit';
       readonly edits: readonly TextEdit[];
+      /** Set if the edits are for a file that the source imports, with the text that they were made for. */
+      readonly otherFile?: { readonly uri: string; readonly text: string };
       readonly lines: readonly PreviewLine[];
       readonly added: number;
       readonly removed: number;

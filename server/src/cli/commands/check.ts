@@ -10,6 +10,7 @@ import { replaceFile } from '../../io/replace-file.ts';
 import { PlainRobots, type Robots } from '../../services/application/index.ts';
 import type { Finding } from '../../services/check/index.ts';
 import { fixAll, settleFindings, unmatchedFilesIn } from '../../services/check/index.ts';
+import { SOURCE_LEFT_ALONE } from '../../services/rewrite/index.ts';
 import { findRobotsFiles, foundNothing, inFolder, isFolder } from '../find-files.ts';
 import type { CheckedFile } from '../formats/checked-file.ts';
 import {
@@ -30,11 +31,12 @@ import { type Site, Sites } from '../sites.ts';
 import { showProgress, tell, write } from '../terminal.ts';
 
 /** Applies the proved fixes, and returns the file as it is after that. */
-async function fixed({ argument, kind, robots }: RobotsInput): Promise<Robots> {
+async function fixed({ argument, kind, robots: opened }: RobotsInput): Promise<Robots> {
   if (kind === 'live') throw new UserError(`Cannot fix ${argument}: --fix needs a file or standard input.`);
-  if (robots.rewriteRefusal) {
-    tell(`${argument}: ${robots.rewriteRefusal}`);
-    return robots;
+  const robots = opened.asWritten;
+  if (!robots) {
+    tell(`${argument}: ${SOURCE_LEFT_ALONE}`);
+    return opened;
   }
   const { project } = robots;
   const { file, fixCount } = finish(
@@ -43,7 +45,7 @@ async function fixed({ argument, kind, robots }: RobotsInput): Promise<Robots> {
   const overwriter = fixCount > 0 ? await robots.overwriter() : undefined;
   if (overwriter) {
     tell(`${argument} was not fixed. ${overwriter}`);
-    return robots;
+    return opened;
   }
   if (kind === 'stdin') await write(file.bytes);
   else replaceFile(argument, robots.file.bytes, file.bytes);
@@ -71,7 +73,7 @@ async function checked(path: string, fix: boolean, env: Variables | undefined): 
       findings: findings.map(({ fixes: _, ...finding }) => finding),
       lines,
       notes,
-      isFixable: !uri && input.kind === 'file' && !robots.rewriteRefusal,
+      isFixable: !uri && input.kind === 'file' && robots.asWritten !== undefined,
     };
   });
 }

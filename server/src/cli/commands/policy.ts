@@ -2,6 +2,7 @@ import { Command } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors.ts';
 import { shellWord } from '../../base/plain-text.ts';
 import { count, formatNumber } from '../../base/words.ts';
+import { displayPath } from '../../io/files.ts';
 import type { PolicyReport } from '../../protocol/policy.ts';
 import { POLICY_HELP } from '../help/policy.ts';
 import { collect, envOption } from '../options.ts';
@@ -22,6 +23,7 @@ function summaryOf(
 function tellReport(report: PolicyReport): void {
   for (const sentence of [...report.effects, ...report.notes]) tell(sentence);
   if (report.hasExceptions) tell('To change what those rules decide too, add --override.');
+  if (report.contradictsSignals) tell('To change that too, add --signals.');
   if (report.wayIn) tell(`To let a crawler in, name it, as in --for ${shellWord(report.wayIn.who)}.`);
   if (report.shutOut.length > 0)
     tell('To let a crawler in anyway, with a group of its own, use --open instead of --allow.');
@@ -66,8 +68,9 @@ export const command = new Command('policy')
       await writeLines(outcome.lines);
       throw new UserError(outcome.message);
     }
-    await deliverRewrite(input, outcome.after, write, outcome.before);
+    const path = outcome.otherFile ? displayPath(outcome.otherFile.uri) : input.argument;
+    await deliverRewrite({ ...input, argument: path }, outcome.after, write, outcome.before);
     tellReport(outcome.report);
     for (const warning of [...input.servingNotes, ...outcome.warnings]) tell(warning);
-    tell(summaryOf(outcome, input.argument, write));
+    tell(summaryOf(outcome, path, write));
   });

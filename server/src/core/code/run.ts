@@ -152,7 +152,8 @@ export class Run {
    */
   equals(a: Value, b: Value, isLoose = false): Value {
     const [unknown, other] = a instanceof Unknown ? [a, b] : [b, a];
-    const { variable, stageVariable } = unknown instanceof Unknown ? unknown : ({} as Partial<Unknown>);
+    const { variable, stageVariable, isNot } = unknown instanceof Unknown ? unknown : ({} as Partial<Unknown>);
+    if (other instanceof Text && other.value === isNot) return false;
     if (this.environment.triesAllValues) {
       if (variable && other instanceof Text && other.isKnown) return this.decisions.isValueOf(variable, other);
       if (variable && (other === undefined || (other === null && isLoose)))

@@ -29,6 +29,8 @@ export class Unknown {
   /** If set, this value is the negation of `opposite`. */
   opposite?: Unknown;
   is?: 'boolean' | 'falsy';
+  /** A text that the value is known to differ from. */
+  isNot?: string;
   /** The package that the value comes from. */
   package?: string;
   /** For a function, what a call to it is known to leave unchanged: the object it is called on, or its arguments too. */

@@ -34,6 +34,8 @@ export interface BlockingEffect {
   readonly costs: string;
   /** What blocking the crawler does not affect, if the source says so. */
   readonly unaffected: string | null;
+  /** True if the site also loses something in search or in answers that the crawler's purpose does not suggest. */
+  readonly goesBeyondPurpose?: boolean;
   readonly source: string;
 }
 

@@ -1,5 +1,6 @@
 // A descriptor is plain data, because the client reads it too. A framework's readers are in the same folder, and are
-// loaded only when they are needed: `serving.ts` for what it serves, `generators.ts` for robots.txt, and `routes.ts` for its pages.
+// loaded only when they are needed: `serving.ts` for what it serves, `generators.ts` and `template.ts`
+// for robots.txt, and `routes.ts` for its pages.
 
 import type { PresetName } from '../../protocol/new-file.ts';
 
@@ -45,6 +46,8 @@ export interface Framework {
   readonly sources?: readonly SourcePlace[];
   /** True if its folder has a `routes.ts`. */
   readonly hasRoutes?: boolean;
+  /** True if its folder has a `template.ts`. */
+  readonly hasTemplates?: boolean;
   /** True if it is also used for libraries or services, which need no robots.txt. */
   readonly isOftenNoSite?: boolean;
   readonly preset?: PresetName;

@@ -1,6 +1,7 @@
 import type { Generator } from '../generators/generator.ts';
 import type { RouteReader } from '../routes/route-reader.ts';
 import type { SetupReader } from '../serving/setup.ts';
+import type { EngineReader } from '../templates/engine.ts';
 import type { Framework, SourcePlace } from './framework.ts';
 
 // Readers bring their parsers with them, which would slow down start-up. They are found by the name of the folder.
@@ -15,4 +16,8 @@ export async function routeReaderFor({ id, hasRoutes }: Framework): Promise<Rout
 
 export async function setupReaderFor({ id }: Framework): Promise<SetupReader> {
   return (await import(`./${id}/serving.ts`)).readServing;
+}
+
+export async function engineReaderFor({ id, hasTemplates }: Framework): Promise<EngineReader | undefined> {
+  return hasTemplates ? (await import(`./${id}/template.ts`)).readEngine : undefined;
 }

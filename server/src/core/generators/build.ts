@@ -156,7 +156,8 @@ export class Build {
    * Records which options object lists the groups. If there is no such object yet, it would be added as `outer[name]`.
    */
   takesGroupsFrom(options: Value, outer?: Value, name?: string): void {
-    const home = outer instanceof Dict || outer instanceof Unknown ? outer.origin : undefined;
+    const hasPlace = outer instanceof Dict || outer instanceof Unknown || outer instanceof Text;
+    const home = hasPlace ? outer.origin : undefined;
     this.anatomy.groupsAt = options === undefined ? home : keyOf(options, this.generator.groups?.option ?? '');
     this.anatomy.optionsAt = (name && keyOf(outer, name)) || home;
     this.anatomy.groupsWithin = options === undefined ? name : undefined;

@@ -23,6 +23,8 @@ export interface GroupSyntax {
   /** The option that lists the groups. */
   readonly option: string;
   readonly takesAgentLists: boolean;
+  /** How a group takes Content-Signal and Content-Usage: as options of its own, or by their names inside `other`. */
+  readonly signals?: 'options' | 'other';
 }
 
 /** Where a source keeps its rules, and where its build puts them. */
@@ -64,6 +66,13 @@ export interface Rendering {
   readonly anatomy: Anatomy;
 }
 
+/** A replacement of the text between two offsets. */
+export interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
 /** The reader of one way to make a robots.txt. A framework's descriptor says where its source file is. */
 export interface Generator {
   readonly name: string;
@@ -73,6 +82,10 @@ export interface Generator {
   readonly groups?: GroupSyntax;
   /** The exports that the framework calls to get the text. Undefined if the source is a config file. */
   readonly handlers?: readonly string[];
+  /** True if the source is a template, whose text outside its tags is printed as it is. */
+  readonly isTemplate?: boolean;
+  /** Adds lines to the `*` group, if the framework has a way of its own for that. */
+  withRules?(entry: SourceFile, lines: readonly string[]): Splice | undefined;
   /** Gives what the real generator would write, on each branch. There are none if the source is too much to follow. */
   read(entry: SourceFile, exploration: Exploration): Promise<{ results: Rendering[]; trace: Trace }>;
 }

@@ -1,3 +1,4 @@
+import { shorten } from '../../base/words.ts';
 import { Text } from '../code/text.ts';
 import { hasHole, type Line, type RobotsFile, readRobots } from '../syntax/file.ts';
 import type { Rendering } from './generator.ts';
@@ -10,12 +11,11 @@ export interface Output {
   readonly lines: readonly Text[];
 }
 
+/** A name is shown as it is, unless it would end the tag or be taken for a statement. */
 function tagName(name: string): string {
-  // A word such as `end` would be taken for a statement, and so would the first of several words.
-  return name
-    .replace(/[^\w.@$()[\]/-]+/g, '_')
-    .replace(/^(?:end|else)$/, '$&_')
-    .slice(0, 60);
+  return shorten(name.replace(/[{}]|%(?=>)/g, '_').replace(/\s+/g, ' '), 80)
+    .replace(/^(?:end|else|if|range|with|block|define)\b|^\$\w+ *:?=|^['"][\w-]+:/, '($&)')
+    .replace(/^[!#/-]/, '_$&');
 }
 
 function withTags({ pieces }: Text): Text {
@@ -34,7 +34,7 @@ function merged(texts: readonly (readonly Text[])[], condition: Rendering['condi
   let [head, tail] = [0, 0];
   while (head < shortest && isShared(head)) head++;
   while (head + tail < shortest && isShared(-1 - tail)) tail++;
-  const name = (condition?.name ?? 'unknown').split(' ').map(tagName).join(' ');
+  const name = tagName(condition?.name ?? 'unknown');
   const tag = (text: string): Text => new Text([{ text: `{% ${text} %}`, origin: condition?.origin, hole: name }]);
   const branches = texts.flatMap((lines, at) => [
     tag(at === 0 ? `if ${name}` : at < texts.length - 1 ? 'elsif unknown' : 'else'),
@@ -43,14 +43,12 @@ function merged(texts: readonly (readonly Text[])[], condition: Rendering['condi
   return [...first.slice(0, head), ...branches, tag('endif'), ...first.slice(first.length - tail)];
 }
 
+const DECIDING = ['user-agent', 'allow', 'disallow', undefined];
+
 /** True if the unknown part of a line can change a verdict. */
 export function leavesRulesOpen(line: Line): boolean {
-  return (
-    (hasHole(line) || line.branch !== undefined) &&
-    line.key.text !== '' &&
-    line.directive !== 'sitemap' &&
-    line.directive !== 'host'
-  );
+  if (line.key.text === '' || line.directive === 'sitemap' || line.directive === 'host') return false;
+  return line.branch !== undefined || (hasHole(line) && DECIDING.includes(line.directive));
 }
 
 /** `code` is the text of all the files that were read. */

@@ -27,20 +27,26 @@ export function stringsOf(value: unknown): string[] {
   return listOf(value).flatMap((item) => stringOf(item) ?? []);
 }
 
-/** Parses by file extension. */
-export function dataIn(text: string, { path: name, uri }: TreeFile): Fact<Data> {
+/** Parses by file extension. Gives undefined for a syntax error, and null for an empty file. */
+export function parsedData(text: string, name: string): unknown {
   const errors: ParseError[] = [];
-  const invalid = unknownFact(`${name} has a syntax error`);
   try {
     const data = name.endsWith('.json')
       ? parseJson(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
       : name.endsWith('.toml')
         ? parseToml(text)
         : load(text, { schema: CORE_SCHEMA, json: true });
-    return errors.length > 0 ? invalid : knownFact(recordOf(data), { uri, range: START_OF_FILE });
+    return errors.length > 0 ? undefined : (data ?? null);
   } catch {
-    return invalid;
+    return undefined;
   }
+}
+
+export function dataIn(text: string, { path, uri }: TreeFile): Fact<Data> {
+  const data = parsedData(text, path);
+  return data === undefined
+    ? unknownFact(`${path} has a syntax error`)
+    : knownFact(recordOf(data), { uri, range: START_OF_FILE });
 }
 
 export function frontMatter(text: string, file: TreeFile): Fact<Data> {

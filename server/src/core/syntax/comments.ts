@@ -35,3 +35,10 @@ export function headOf({ lines }: RobotsFile, agent: Line): Line {
   const last = lines.slice(top.index, agent.index).findLast(staysAbove);
   return last ? (lines[last.index + 1] as Line) : top;
 }
+
+/** True if a comment on the line, or right above it, would be left over another line without it. */
+export function hasOwnComment({ lines }: RobotsFile, line: Line): boolean {
+  const above = lines[line.index - 1];
+  const isHeaded = above !== undefined && isCommentLine(above) && !isCommentedOut(above);
+  return line.comment !== undefined || (isHeaded && line.directive !== 'user-agent');
+}

@@ -3,10 +3,10 @@ const COPY_ENDINGS =
   'dist|example|sample|template|default|staging|stage|production|prod|dev|development|live|local|test';
 
 /** Matches robots.txt templates, whose file names another language's extension may have claimed. */
-export const TEMPLATE_GLOB = `**/{${[...TEMPLATE_ENDINGS.map((ending) => `*robots*.txt.${ending}`), 'robots.njk', 'robots.liquid'].join()}}`;
+export const TEMPLATE_GLOB = `**/{${[...TEMPLATE_ENDINGS.map((ending) => `*robots*.txt.${ending}`), 'robots.njk', 'robots.liquid', 'robots.ejs', 'robots.text.erb'].join()}}`;
 
 const ROBOTS_NAME = new RegExp(
-  String.raw`^(?:(?:.*[-_.])?robots|robots[-_.].*|robot)\.txt(?:\.(?:${TEMPLATE_ENDINGS.join('|')}|${COPY_ENDINGS}))?$|^robots\.(?:njk|liquid)$`,
+  String.raw`^(?:(?:.*[-_.])?robots|robots[-_.].*|robot)\.txt(?:\.(?:${TEMPLATE_ENDINGS.join('|')}|${COPY_ENDINGS}))?$|^robots\.(?:njk|liquid|ejs|text\.erb)$`,
   'i',
 );
 

@@ -116,10 +116,12 @@ export class Bases {
       const head = new Applications(this.server.files).atRevision(this.server.git(), 'HEAD');
       const bytes = await head.files.read(uri, ROBOTS_BYTE_LIMIT);
       if (!bytes) return undefined;
-      const { robots, file } = await this.server.documents.load(uri);
+      const { robots } = await this.server.documents.load(uri);
       // A config that is a source today may not have been one then.
       const readPlain = (): RobotsFile =>
-        robots.rewriteRefusal ? readRobots('') : requireRightFile(readRobots(bytes, file.options), 'git HEAD');
+        robots.asWritten
+          ? requireRightFile(readRobots(bytes, robots.asWritten.file.options), 'git HEAD')
+          : readRobots('');
       const old = await robots.inSameEnvironment(await head.open(uri, readPlain));
       if (old.isUnreadable) return new UserError(`At git HEAD, ${old.absence}`);
       // Cache the parsed file, because parsing its bytes again would lose its holes.

@@ -33,7 +33,8 @@ export async function codeActionsFor(
   const actions: CodeAction[] = [];
   // The editor also asks automatically whenever the cursor moves, to decide whether to show its light bulb.
   const isAsked = context.triggerKind !== CodeActionTriggerKind.Automatic;
-  if (!context.only || wants(CodeActionKind.QuickFix)) {
+  // The fixes of a template are proved on each of its branches, as those of code are.
+  if ((!context.only || wants(CodeActionKind.QuickFix)) && !server.documents.isSource(document.uri)) {
     const analysis = pendingFindings(document, server.sites.known(document.uri));
     const needsProofs = isAsked || isSmall(document) || context.diagnostics.length > 0;
     const findings = shownFindings(document, await analysis.quick, needsProofs ? await analysis.proved : []);

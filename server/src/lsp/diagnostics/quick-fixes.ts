@@ -64,6 +64,20 @@ export async function quickFixes(
     ...findings.flatMap((finding) => finish(fixesWithRepair(document.file, finding)).map((fix) => ({ finding, fix }))),
     ...findings.flatMap((finding) => ignoreFixes(document, finding).map((fix) => ({ finding, fix }))),
   ];
+  return actionsFor(server, document, offers);
+}
+
+/** The fixes of a source's finding that do not edit its text. */
+export function actionFixes(server: Server, document: LoadedDocument, finding: Finding): Promise<CodeAction[]> {
+  const offers = (finding.fixes?.() ?? []).flatMap((fix) => ('action' in fix ? { finding, fix } : []));
+  return actionsFor(server, document, offers);
+}
+
+async function actionsFor(
+  server: Server,
+  document: LoadedDocument,
+  offers: readonly { finding: Finding; fix: Fix }[],
+): Promise<CodeAction[]> {
   const actions: CodeAction[] = [];
   for (const { finding, fix } of offers) {
     const effect = await effectOf(server, document, fix);

@@ -66,7 +66,7 @@ export function serveLanguage(server: Server): void {
   );
   server.inlayHints.push(
     forRobots(({ uri, shown }, { range }) =>
-      server.client?.pageHints === false
+      server.client?.pageHints === false || documents.isSource(uri)
         ? []
         : reachHints(shown, sites.known(uri), shown.lines.slice(range.start.line, range.end.line + 1)),
     ),

@@ -18,6 +18,7 @@ import {
   describeKept,
   editsInBuffer,
   formatRobots,
+  SOURCE_LEFT_ALONE,
   TEMPLATE_LEFT_ALONE,
   tidyRobots,
 } from '../../services/rewrite/index.ts';
@@ -35,9 +36,10 @@ async function rewrite<R extends { readonly edits: readonly TextEdit[] }>(
   signal: AbortSignal,
 ): Promise<R & { readonly version: number | undefined }> {
   const document = await server.documents.require(uri);
-  if (document.robots.rewriteRefusal) throw new UserError(document.robots.rewriteRefusal);
+  const { asWritten } = document.robots;
+  if (!asWritten) throw new UserError(SOURCE_LEFT_ALONE);
   await requireEditable(document);
-  if (document.file.isTemplate) throw new UserError(TEMPLATE_LEFT_ALONE);
+  if (asWritten.file.isTemplate) throw new UserError(TEMPLATE_LEFT_ALONE);
   const result = await finishInSlices(run(document.file), AbortSignal.any([signal, document.signal]));
   document.signal.throwIfAborted();
   const buffer = server.documents.texts.get(uri);
@@ -92,7 +94,7 @@ function serveFormatting(server: Server): void {
       if (
         !server.documents.isOpen(uri) ||
         (await server.documents.load(uri).then(
-          ({ robots }) => robots.rewriteRefusal,
+          ({ robots }) => !robots.asWritten,
           (error) => error instanceof OtherCode,
         ))
       )

@@ -1,5 +1,4 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams, type CodeLens } from 'vscode-languageserver';
-import { UserError } from '../../base/errors.ts';
 import { printable, withoutIcons } from '../../base/plain-text.ts';
 import { nameOfUri, pathBelow } from '../../base/uris.ts';
 import { rangeOfOrigin } from '../../core/code/places.ts';
@@ -8,6 +7,7 @@ import { START_OF_FILE, statementRange } from '../../core/syntax/edits.ts';
 import { chooseVariant, findSourceLine, sourceOfPreview, viewSource } from '../../protocol/sources.ts';
 import { completionsInSource, hintsInSource, hoverInSource, sourceFixes } from '../../services/sources/index.ts';
 import { diagnosticOf } from '../diagnostics/diagnostic.ts';
+import { actionFixes } from '../diagnostics/quick-fixes.ts';
 import type { Server } from '../server.ts';
 import { sourceFindings } from './diagnostics.ts';
 import { followSources } from './followed.ts';
@@ -32,6 +32,7 @@ async function fixesAt(server: Server, { textDocument: { uri }, range }: CodeAct
     );
     for (const finding of here.slice(0, FINDINGS_FIXED)) {
       const diagnostics = [diagnosticOf(finding, uri, server.client !== undefined)];
+      actions.push(...(await actionFixes(server, document, finding)));
       for (const { title, preferred, edits } of await sourceFixes(document.production.source, finding, server.files)) {
         const edit = { changes: { [uri]: [...edits] } };
         actions.push({
@@ -49,17 +50,11 @@ async function fixesAt(server: Server, { textDocument: { uri }, range }: CodeAct
   return actions;
 }
 
-async function requireSource({ documents }: Server, uri: string): Promise<SourceDocument> {
-  const document = await documents.require(uri);
-  if (!isSourceDocument(document)) throw new UserError('This file is not code that makes a robots.txt.');
-  return document;
-}
-
 /** The first line of a preview says whose file it is. A comment would shift the lines that the panel names. */
 export async function previewLenses(server: Server, uri: string): Promise<CodeLens[]> {
   const source = sourceOfPreview(uri);
-  const document = source && (await requireSource(server, source).catch(() => undefined));
-  if (!document) return [];
+  const document = source ? await server.documents.require(source).catch(() => undefined) : undefined;
+  if (!source || !isSourceDocument(document)) return [];
   const {
     application,
     source: { generator },
@@ -75,17 +70,18 @@ export function serveSources(server: Server): void {
   followSources(server);
   documents.onChange((uri) => {
     // An edit to one file can change the hints in the others that the source reads, and what its preview is called.
-    if (documents.readersOf(uri).includes(uri)) server.refreshHints();
+    if (documents.isSource(uri)) server.refreshHints();
     if (documents.texts.all().some((each) => sourceOfPreview(each.uri) === uri)) server.refreshLenses();
   });
   server.codeActions.push((params) => fixesAt(server, params));
-  server.hovers.push(async ({ textDocument: { uri }, position }) => {
+  // A template's line is explained as it is rendered, and only failing that as it is written.
+  server.hovers.unshift(async ({ textDocument: { uri }, position }) => {
     const document = await current(uri);
     return document && hoverInSource(document, document.robots.source, { uri, position }, await sites.of(document.uri));
   });
   server.completions.push(async ({ textDocument: { uri }, position }) => {
     const [[document], buffer] = [await readersOf(server, uri), documents.texts.get(uri)];
-    if (!document || !buffer) return undefined;
+    if (!document || !buffer || (await documents.get(uri))) return undefined;
     const [text, offset] = [buffer.getText(), buffer.offsetAt(position)];
     return completionsInSource(document, [text.slice(0, offset), text.slice(offset)], position, server.files);
   });
@@ -94,7 +90,9 @@ export function serveSources(server: Server): void {
     return document && hintsInSource(document.robots.source, uri, sites.known(document.uri));
   });
   server.onRequest(viewSource, async ({ uri }) => {
-    const { production, robots, variant, broken } = await requireSource(server, uri);
+    const document = await documents.require(uri);
+    if (!isSourceDocument(document)) return null;
+    const { production, robots, variant, broken } = document;
     const fault = broken?.source.fault;
     return {
       generator: production.source.generator.name,
@@ -109,7 +107,9 @@ export function serveSources(server: Server): void {
     return null;
   });
   server.onRequest(findSourceLine, async ({ uri, line }) => {
-    const { source } = (await requireSource(server, uri)).robots;
+    const document = await documents.load(uri).catch(() => undefined);
+    if (!isSourceDocument(document)) return { uri, line };
+    const { source } = document.robots;
     const generated = source.file.lines[line];
     const origin = (generated && originOfRange(source, statementRange(generated))) ?? source.groupsAt;
     return origin ? { uri: origin.file.uri, line: rangeOfOrigin(origin).start.line } : { uri, line: 0 };

@@ -59,6 +59,10 @@ export class Application implements App {
     return asFarAsKnown(this.framework)?.staticFolder ?? '';
   }
 
+  get files(): Files {
+    return this.parts.files;
+  }
+
   withEdits(edits: Edits): Application {
     return new Application({ ...this.parts, snapshot: this.parts.snapshot.withEdits(edits) }, this.configs);
   }
@@ -104,6 +108,11 @@ export class Application implements App {
       ]);
       return renderSource({ entry: file, generator, folders, snapshot, environment });
     });
+  }
+
+  /** What a template makes in production, if it can be followed. */
+  async renderTemplate(file: SourceFile): Promise<RobotsSource | undefined> {
+    return (await import('./templates.ts')).renderTemplate(file, this, this.parts);
   }
 
   async version(name: string): Promise<Version> {

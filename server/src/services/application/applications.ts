@@ -23,6 +23,7 @@ import { ProjectTree } from '../../core/project/tree.ts';
 import { NOT_OWN } from '../../core/serving/survey.ts';
 import { START_OF_FILE } from '../../core/syntax/edits.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
+import { isValidUtf8 } from '../../core/syntax/file.ts';
 import type { Files, Git } from '../../io/interfaces.ts';
 import { projectOf } from '../check/index.ts';
 import { Application } from './application.ts';
@@ -133,7 +134,17 @@ export class Applications {
     }
     // The snapshot takes any file that cannot be read for a missing one. For the source itself, the cause is told.
     if (found) await this.files.read(uri, FILE_BYTE_LIMIT);
-    return new PlainRobots(await readPlain(), project, { uri, applications: this });
+    const plain = new PlainRobots(await readPlain(), project, { uri, applications: this });
+    return (await this.asTemplate(uri, plain, edits)) ?? plain;
+  }
+
+  private async asTemplate(uri: string, plain: PlainRobots, edits?: Edits): Promise<Robots | undefined> {
+    const { file, project } = plain;
+    if (!file.isTemplate || !file.lines.every(isValidUtf8)) return undefined;
+    const application = await this.of(uri);
+    const view = edits ? application.withEdits(edits) : application;
+    const source = await view.renderTemplate({ uri, text: new TextDecoder().decode(file.bytes) });
+    return source && new (await import('./generated-robots.ts')).GeneratedRobots(view, source, project, plain);
   }
 
   async isSource(uri: string): Promise<boolean> {

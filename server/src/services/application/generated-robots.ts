@@ -4,12 +4,11 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { groupBy } from '../../base/collections.ts';
 import { type Finisher, finish as finishAtOnce } from '../../base/work.ts';
 import { textDocumentOf } from '../../core/code/places.ts';
-import { type RobotsSource, renderSource } from '../../core/generators/source.ts';
+import { type RobotsSource, renderBranches, renderSource } from '../../core/generators/source.ts';
 import type { Project } from '../../core/project/project.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
 import type { PolicyPreview, PolicyRequest } from '../../protocol/policy.ts';
-import { SOURCE_LEFT_ALONE } from '../rewrite/index.ts';
 import { checkSource, previewSourcePolicy, type SourceFinding, variantsOf, withNothingSet } from '../sources/index.ts';
 import type { Application } from './application.ts';
 import { type FileFindings, outcomeOf, type PolicyOutcome, PRODUCTION_VARIANT, type Robots } from './robots.ts';
@@ -23,10 +22,11 @@ export class GeneratedRobots implements Robots {
   readonly absence: string | undefined;
   readonly isUnreadable: boolean;
   readonly lineNotes = ['Line numbers are those of the generated file, which "robotsmith render" prints.'];
-  readonly rewriteRefusal = SOURCE_LEFT_ALONE;
+  readonly asWritten: Robots | undefined;
   readonly environmentKey: string;
 
-  constructor(application: Application, source: RobotsSource, project: Project) {
+  constructor(application: Application, source: RobotsSource, project: Project, asWritten?: Robots) {
+    this.asWritten = asWritten;
     this.application = application;
     this.source = source;
     this.file = source.file;
@@ -57,7 +57,10 @@ export class GeneratedRobots implements Robots {
   /** Each finding has its place in the code, which may be in any file that the source reads. */
   async findingsInCode(site: KnownSite, finish: Finisher): Promise<SourceFinding[]> {
     const { source } = this;
-    return finish(checkSource(source, await withNothingSet(source), this.project, site));
+    const [written] = (await this.asWritten?.findings(site, finish)) ?? [];
+    const branches = source.file.isTemplate ? await renderBranches(source) : [];
+    const unset = await withNothingSet(source);
+    return finish(checkSource({ source, unset, branches, written: written?.findings ?? [] }, this.project, site));
   }
 
   async findings(site: KnownSite, finish: Finisher): Promise<FileFindings[]> {
@@ -68,26 +71,32 @@ export class GeneratedRobots implements Robots {
     ]);
     return [...byFile].map(([uri, findings]) => ({
       uri: uri === entry.uri ? undefined : uri,
-      findings,
+      findings: findings.map(({ twins: _, fixedIn: __, ...finding }) => finding),
       lines: (findings[0]?.origin.file.text ?? '').split(/\r\n|\r|\n/).map((text) => ({ text })),
     }));
   }
 
   previewPolicy(request: PolicyRequest, site: KnownSite, finish: Finisher): Promise<PolicyPreview> {
-    return previewSourcePolicy(this.source, request, { project: this.project, site }, finish);
+    return previewSourcePolicy(
+      this.source,
+      request,
+      { project: this.project, site, files: this.application.files },
+      finish,
+    );
   }
 
   async applyPolicy(request: PolicyRequest, site: KnownSite): Promise<PolicyOutcome> {
-    const { entry } = this.source;
-    const mark = (await this.application.bytesOf(entry.uri))?.[0] === 0xef ? '\ufeff' : '';
+    const preview = await this.previewPolicy(request, site, finishAtOnce);
+    const edited = (preview.kind === 'edit' && preview.otherFile) || this.source.entry;
+    const mark = (await this.application.bytesOf(edited.uri))?.[0] === 0xef ? '\ufeff' : '';
     const encoded = (text: string): Uint8Array => new TextEncoder().encode(mark + text);
     // A file that is not UTF-8 differs from its text, and so is refused like one that has changed since.
-    return outcomeOf(await this.previewPolicy(request, site, finishAtOnce), encoded(entry.text), (edits) =>
-      encoded(TextDocument.applyEdits(textDocumentOf(entry), [...edits])),
+    return outcomeOf(preview, encoded(edited.text), (edits) =>
+      encoded(TextDocument.applyEdits(textDocumentOf(edited), [...edits])),
     );
   }
 
   private with(source: RobotsSource): GeneratedRobots {
-    return new GeneratedRobots(this.application, source, this.project);
+    return new GeneratedRobots(this.application, source, this.project, this.asWritten);
   }
 }

@@ -18,14 +18,14 @@ type Whereabouts =
   | { readonly uri: string; readonly applications: Applications }
   | { readonly servedFrom?: string; readonly lostRules?: string };
 
-/** A robots.txt, or a template of one, whose own lines are what crawlers get. */
+/** A robots.txt whose own lines are what crawlers get, or a template as it is written. */
 export class PlainRobots implements Robots {
   readonly file: RobotsFile;
   readonly project: Project;
   readonly absence = undefined;
   readonly isUnreadable = false;
   readonly lineNotes = [];
-  readonly rewriteRefusal = undefined;
+  readonly asWritten: Robots = this;
   readonly environmentKey = '';
   private readonly at: Whereabouts;
 

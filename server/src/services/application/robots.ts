@@ -23,6 +23,8 @@ export type PolicyOutcome =
   | { readonly kind: 'by-hand'; readonly lines: readonly string[]; readonly message: string }
   | {
       readonly kind: 'edit';
+      /** Set if the bytes are those of a file that the source imports. */
+      readonly otherFile?: { readonly uri: string };
       readonly before: Uint8Array;
       readonly after: Uint8Array;
       readonly added: number;
@@ -42,8 +44,8 @@ export interface Robots {
   readonly isUnreadable: boolean;
   /** What a reader of line numbers must know. */
   readonly lineNotes: readonly string[];
-  /** Why the text cannot be formatted, tidied or fixed as a whole, if it cannot. */
-  readonly rewriteRefusal: string | undefined;
+  /** The file's own lines, with a template's tags in them. It is undefined for code, whose lines are no robots.txt. */
+  readonly asWritten: Robots | undefined;
   /** Names the environment, so that two results can be told to be for the same one. */
   readonly environmentKey: string;
   /** Why an edit would be lost, if it would. */

@@ -1,3 +1,4 @@
+import type { Project } from '../../core/project/project.ts';
 // Gives the readers of serving what they ask of an application. It is loaded on demand, as they are.
 
 import { setupReaderFor } from '../../core/frameworks/readers.ts';
@@ -41,10 +42,7 @@ async function readerOf({ framework }: Application): Promise<SetupReader> {
   return framework.state === 'known' ? setupReaderFor(framework.value) : readPlainSite;
 }
 
-export async function readServing(
-  application: Application,
-  { folders, snapshot, projectOf }: ApplicationParts,
-): Promise<Serving> {
+export function servingAppOf(application: Application, { folders, snapshot }: ApplicationParts): ServingApp {
   const { tree, dependencies, framework, staticFolder } = application;
   const app: ServingApp = {
     tree,
@@ -70,8 +68,13 @@ export async function readServing(
       return found;
     },
   };
+  return app;
+}
+
+export async function readServing(application: Application, parts: ApplicationParts): Promise<Serving> {
+  const settled = async (uri: string): Promise<Project['served']> => (await parts.projectOf(uri)).served;
   try {
-    return await servingOf(app, await readerOf(application), async (uri) => (await projectOf(uri)).served);
+    return await servingOf(servingAppOf(application, parts), await readerOf(application), settled);
   } catch (error) {
     if (!(error instanceof TooManyFiles)) throw error;
     const reason = { text: 'The application has too many files to search.' };

@@ -2,6 +2,7 @@ import { UserError } from '../../base/errors.ts';
 import type { Work } from '../../base/work.ts';
 import { Budget } from '../../core/proofs/budget.ts';
 import { isSafeRewrite } from '../../core/proofs/safety.ts';
+import { hasOwnComment } from '../../core/syntax/comments.ts';
 import { CRAWLER_BYTE_LIMIT } from '../../core/syntax/dialects.ts';
 import { applyEdits, type Position, type TextEdit } from '../../core/syntax/edits.ts';
 import { type RobotsFile, readRobots } from '../../core/syntax/file.ts';
@@ -36,6 +37,15 @@ function automaticEdits(finding: Finding): Edits | undefined {
   if (checkWith(finding.code)?.manual) return undefined;
   for (const fix of finding.fixes?.() ?? []) if ('edits' in fix && fix.automatic) return fix.edits;
   return undefined;
+}
+
+/** Only the user can tell whether a comment should go with the line that it is about. */
+function strandsComment(file: RobotsFile, edits: Edits): boolean {
+  return edits.some(({ range: { start, end }, newText }) => {
+    const line = file.lines[start.line];
+    if (!line?.directive || newText !== '' || start.character > line.key.start) return false;
+    return (end.line > start.line || end.character >= line.value.end) && hasOwnComment(file, line);
+  });
 }
 
 function lastLineOf(start: Position, end: Position): number {
@@ -124,7 +134,9 @@ export function* fixAll(input: CheckInput): Work<Fixed> {
   let [file, fixCount] = [input.file, 0];
   while (rounds.length < ROUND_LIMIT && !budget.isExhausted) {
     const findings = wantedFindings(yield* allFindings({ ...input, file }), input.project, file);
-    const fixes = withoutClashes(findings.map(automaticEdits).filter((edits) => edits !== undefined));
+    const fixes = withoutClashes(
+      findings.map(automaticEdits).flatMap((edits) => (edits && !strandsComment(file, edits) ? [edits] : [])),
+    );
     if (fixes.length === 0) break;
     const { result, applied } = yield* applySafe({ ...input, file }, lastingFaults(findings, file), [fixes], budget);
     if (applied.length === 0) break;

@@ -11,7 +11,7 @@ import type { Target } from './request.ts';
 import { signalLines } from './signals.ts';
 import { spell } from './spelling.ts';
 
-/** Instructions for editing a template by hand, because no edit to a template can be proved. */
+/** Instructions for editing a file by hand, where no edit can be proved. */
 export interface Instructions {
   readonly lines: readonly string[];
   readonly steps: readonly string[];

@@ -2,10 +2,11 @@
 
 export { brokenExpectations } from './broken-expectations.ts';
 export { instructionsFor } from './by-hand.ts';
+export { contradicts, isHeading } from './comments.ts';
 export { surveyCrawlers } from './crawler-survey.ts';
 export { type Hunk, sizeOf } from './draft.ts';
 export { scopesFor } from './paths/scopes.ts';
-export { type PolicyEdit, policyFor, setPolicy } from './policy.ts';
+export { type FullPolicy, type PolicyEdit, policyFor, setPolicy } from './policy.ts';
 export { marked, previewLines, previewPolicy } from './policy-preview.ts';
 export { fixesWithRepair } from './repair.ts';
 export { AccessJudge } from './site-access.ts';

@@ -7,7 +7,7 @@ import { type Group, readingOf } from '../../core/matching/groups.ts';
 import { DIALECTS } from '../../core/syntax/dialects.ts';
 import type { Line, RobotsFile } from '../../core/syntax/file.ts';
 import { isManaged } from '../../core/syntax/managed-block.ts';
-import { headingFor, leaderMarkedOn } from './comments.ts';
+import { contradicts, headingFor, headingOver, leaderMarkedOn, plainHeadingFor, type State } from './comments.ts';
 import { type Draft, LineChanges } from './draft.ts';
 import { addGroups, bindsGroup, isPlain } from './file-style.ts';
 import { tokenSet } from './followers.ts';
@@ -16,8 +16,6 @@ import type { Target } from './request.ts';
 import type { AccessJudge } from './site-access.ts';
 import { spell } from './spelling.ts';
 import { ownLines, unname } from './unname.ts';
-
-type State = 'closed' | 'open';
 
 /** A state to reach, and the one rule that a group needs for it. */
 interface Goal {
@@ -56,6 +54,10 @@ export function* shortOf(
   return short;
 }
 
+function isUnderOppositeComment(file: RobotsFile, { agents }: Group, state: State): boolean {
+  return contradicts(headingOver(file, agents.at(-1)?.line.index ?? 0), state);
+}
+
 /** Edits a group in place if it names only targets. */
 function rewriteUnshared(draft: Draft, targets: readonly Target[], { state, rule }: Goal): Draft {
   const tokens = tokenSet(targets.map(({ profile }) => profile));
@@ -63,6 +65,7 @@ function rewriteUnshared(draft: Draft, targets: readonly Target[], { state, rule
   for (const group of readingOf(draft.file, DIALECTS.rfc9309).groups) {
     const { agents, ruleLines, extras } = group;
     if (!agents.every(({ token }) => tokens.has(token.toLowerCase())) || !isPlain(draft.file, group)) continue;
+    if (isUnderOppositeComment(draft.file, group, state)) continue;
     for (const line of ruleLines) if (hinders(state, line)) changes.remove(line);
     const bound = extras.findLast(({ directive }) => bindsGroup(directive));
     const end = ruleLines.at(-1)?.index ?? Math.max(agents.at(-1)?.line.index ?? 0, bound?.line.index ?? 0);
@@ -84,6 +87,7 @@ function groupToExtend(file: RobotsFile, purpose: Purpose, state: State): Group 
     !group.extras.some(({ directive }) => bindsGroup(directive)) &&
     !group.agents.some(({ token }) => token.startsWith('*')) &&
     !isManaged(file, group.agents[0]?.line.index) &&
+    !isUnderOppositeComment(file, group, state) &&
     isPlain(file, group);
   const candidates = readingOf(file, DIALECTS.rfc9309)
     .groups.filter(suits)
@@ -111,11 +115,14 @@ function moveOut(draft: Draft, targets: readonly Target[], { state, rule }: Goal
   const without = unname(draft, profiles, carried);
   const changes = new LineChanges();
   const homeless: Member[] = [];
+  // New groups go to the end, where they would seem to belong to the last heading.
+  const lastHeading = headingOver(without.file, without.file.lines.length - 1);
+  const ownHeading = contradicts(lastHeading, state) ? plainHeadingFor(state) : undefined;
   for (const [purpose, kin] of groupBy(moving, ({ profile }) => purposeOf(profile))) {
     const lastAgent = groupToExtend(without.file, purpose, state)?.agents.at(-1);
     for (const { member, canShare } of kin) {
       if (lastAgent && canShare) changes.addBelow(lastAgent.line.index, [member.agentLine]);
-      else homeless.push(member);
+      else homeless.push({ ...member, heading: member.heading ?? ownHeading });
     }
   }
   return addGroups(without.with(changes), groupsOf(homeless));

@@ -32,7 +32,7 @@ export function previewLines({ lines }: RobotsFile, hunks: readonly Hunk[]): Pre
   return [...all.slice(0, SHOWN_LINE_LIMIT), ...marked('place', rest)];
 }
 
-/** Shows what a request would change in a document. For a template, it returns instructions for editing by hand. */
+/** Shows what a request would change in a document. For a template that is not followed, it returns instructions for editing by hand. */
 export function* previewPolicy(
   { file, project }: Pick<RobotsDocument, 'file' | 'project'>,
   request: PolicyRequest,
@@ -43,7 +43,8 @@ export function* previewPolicy(
     const { lines, steps } = instructionsFor(file, policy);
     return {
       kind: 'by-hand',
-      cause: 'This file is a template, so no edit to it can be proved.',
+      cause:
+        'Robotsmith cannot follow the tags in this file, or does not know what renders them, so no edit can be proved.',
       lines: marked('added', lines),
       steps,
     };

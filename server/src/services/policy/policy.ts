@@ -20,6 +20,7 @@ import { giveOwnGroups, shortOf } from './own-group.ts';
 import type { PathAudience } from './paths/audience.ts';
 import { pathAudience } from './paths/audience.ts';
 import { type PathPolicy, setPathRules } from './paths/set-paths.ts';
+import { fitToSite } from './paths/site-wishes.ts';
 import { wishesIn } from './paths/wishes.ts';
 import { provePolicy, proveSignals, VERB } from './proof.ts';
 import { OTHERS_KEPT, reportPolicy } from './report.ts';
@@ -87,14 +88,14 @@ function* carryOut(start: Draft, action: Action, targets: readonly Target[], acc
  */
 export function* setPolicy(file: RobotsFile, policy: FullPolicy, site: KnownSite = UNKNOWN_SITE): Work<PolicyEdit> {
   requireRewritable(file, VERB);
-  const { wishes } = policy;
+  const wishes = fitToSite(policy.wishes, site, file);
   const hasCrawlers = wishes.length === 0 || policy.signals || policy.targets.length + policy.unreachable.length > 0;
   const first = hasCrawlers
     ? yield* setCrawlers(file, policy)
     : { draft: new Draft(file), after: file, report: NO_REPORT };
   const paths =
     wishes.length > 0
-      ? yield* setPathRules(first.draft, { ...policy, ...policy.audienceIn(first.draft.file) }, site)
+      ? yield* setPathRules(first.draft, { ...policy, wishes, ...policy.audienceIn(first.draft.file) }, site)
       : undefined;
   const { draft, after } = paths && paths.draft !== first.draft ? paths : first;
   const { edits, hunks } = draft;

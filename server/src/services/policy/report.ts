@@ -7,10 +7,12 @@ import { type CrawlerProfile, chooseGroup } from '../../core/matching/choice.ts'
 import { compareFiles } from '../../core/proofs/compare-files.ts';
 import { nameCrawlers } from '../../core/proofs/names.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
+import { statementText } from '../../core/syntax/file.ts';
 import type { PolicyReport } from '../../protocol/policy.ts';
-import { leaderMarkedOn } from './comments.ts';
+import { contradicts, headingOver, isHeading, leaderMarkedOn } from './comments.ts';
 import { mayBeKeptApart } from './followers.ts';
 import type { Policy, Target } from './request.ts';
+import { contradictedSignals } from './signals.ts';
 import { AccessJudge, starChoice } from './site-access.ts';
 import { ownLines } from './unname.ts';
 import { isBlockable } from './who.ts';
@@ -131,6 +133,24 @@ function* starRuleNotes(
   ];
 }
 
+/** A comment stays where it is, although the crawlers below it may have moved. */
+function commentNotes({ before, after }: Outcome, moved: readonly Target[]): string[] {
+  const comments = moved.flatMap(({ profile, action }) =>
+    ownLines(chooseGroup(before, profile))
+      .map(({ index }) => headingOver(before, index))
+      .filter((comment) => contradicts(comment, action === 'block' ? 'closed' : 'open')),
+  );
+  return [...new Set(comments)]
+    .filter((comment) =>
+      after.lines.some((line) => line.comment && comment.startsWith(line.text.trim()) && !isHeading(line)),
+    )
+    .slice(0, 2)
+    .map(
+      (comment) =>
+        `Check the comment "${shorten(comment, 70)}". Some crawlers that it was about are no longer below it.`,
+    );
+}
+
 export function* reportPolicy(outcome: Outcome): Work<PolicyReport> {
   const { before, after, policy } = outcome;
   const accessJudge = new AccessJudge();
@@ -145,6 +165,7 @@ export function* reportPolicy(outcome: Outcome): Work<PolicyReport> {
   const having = (effect: Effect): Target[] => found.filter((target) => target.effect === effect);
   const closed = having('closed');
   const disputed = closed.filter(({ profile }) => profile.obeys === 'disputed');
+  const signals = [...new Set(contradictedSignals(after, policy.purposes).map(statementText))];
   const changed = [
     ...(outcome.statesSignals ? ['The * group states this in signal lines, which change no verdict.'] : []),
     OTHERS_KEPT,
@@ -156,16 +177,20 @@ export function* reportPolicy(outcome: Outcome): Work<PolicyReport> {
     ],
     notes: [
       ...policy.notes,
+      ...signals.slice(0, 2).map((text) => `The line "${shorten(text, 90)}" now says the opposite of the rules.`),
+      ...commentNotes(outcome, [...closed, ...having('open'), ...having('released')]),
       ...keptApartNotes(outcome),
       ...(yield* starRuleNotes(outcome, having('released'), having('open'), accessJudge)),
       ...say(shutOut, (who) => `The * rules block the whole site, so ${who} can still fetch nothing.`),
       ...unreachableNotes(policy),
       ...say(disputed, (who, verb) => `Reports differ on whether ${who} always ${verb('obey')} robots.txt.`),
     ],
-    costs: closed.flatMap(({ profile: { token } }) => {
+    // Whoever blocks a purpose means to lose that, so only what is lost besides is worth a line.
+    costs: closed.flatMap(({ profile: { token }, purpose }) => {
       const blocking = findCrawler(token)?.blocking;
-      return blocking ? { token, ...blocking } : [];
+      return blocking && (!purpose || blocking.goesBeyondPurpose) ? { token, ...blocking } : [];
     }),
+    contradictsSignals: signals.length > 0,
     shutOut: shutOut.map(({ profile }) => EXACT_TOKEN + profile.token),
   };
 }

@@ -7,6 +7,7 @@ import type { Budget } from '../../core/proofs/budget.ts';
 import { firstMatchNeeds } from '../../core/proofs/first-match.ts';
 import { groupAt, ruleSetsWith, rulesAt, searchRemovalEffect } from '../../core/proofs/removal.ts';
 import { NONE, type Search, searchPattern } from '../../core/proofs/witness.ts';
+import { hasOwnComment } from '../../core/syntax/comments.ts';
 import { ALL_DIALECTS, DIALECTS } from '../../core/syntax/dialects.ts';
 import type { Line, RobotsFile } from '../../core/syntax/file.ts';
 import { statementOf } from '../../core/syntax/statements.ts';
@@ -16,7 +17,7 @@ import { statesException } from './tidy-exceptions.ts';
 /**
  * The reason for keeping a rule that may have no effect. `mistake` means that what the rule asks for does not happen.
  */
-export type KeptBecause = 'mistake' | 'first-match' | 'no-url' | 'budget';
+export type KeptBecause = 'mistake' | 'comment' | 'first-match' | 'no-url' | 'budget';
 
 export interface IdleRules {
   readonly removed: ReadonlySet<Line>;
@@ -95,7 +96,8 @@ function takeRepeats(file: RobotsFile, lines: readonly Line[], removals: Removal
   for (const line of lines) {
     const groups = removals.groupsOf(line).map(({ index }) => index);
     const key = `${groups.join()} ${line.directive} ${statementOf(line, DIALECTS.rfc9309)?.value}`;
-    if (seen.has(key) && groups.length > 0 && !firstMatchNeeds(file, line, budget, removals.lines)) removals.take(line);
+    const isRepeat = seen.has(key) && groups.length > 0 && !hasOwnComment(file, line);
+    if (isRepeat && !firstMatchNeeds(file, line, budget, removals.lines)) removals.take(line);
     seen.add(key);
   }
 }
@@ -121,7 +123,8 @@ export function* findIdleRules(file: RobotsFile, budget: Budget): Work<IdleRules
       budget.spend(1);
       if (budget.isPauseDue()) yield;
       const reason = yield* reasonToKeep(file, line, removals.lines, budget);
-      if (reason === undefined) removals.take(line);
+      if (reason === undefined && hasOwnComment(file, line)) kept.set(line, 'comment');
+      else if (reason === undefined) removals.take(line);
       else if (reason !== 'needed') kept.set(line, reason);
     }
   }

@@ -19,6 +19,7 @@ export interface Tidied {
 
 const WHY_KEPT: Readonly<Record<KeptBecause, string>> = {
   mistake: 'with no effect, which is probably a mistake',
+  comment: 'with no effect, but with a comment that would be left over another rule',
   'first-match': 'that simple crawlers need, which take the first matching rule and know no wildcards',
   'no-url': 'that no URL can match',
   budget: 'too complex to check',

@@ -1,25 +1,25 @@
 // Small changes to JavaScript that keep its quotes and indentation.
 import type { AnyNode, ArrayExpression, ObjectExpression } from 'acorn';
+import { derived } from '../../base/derived.ts';
 import type { SourceFile } from '../../core/code/parse.ts';
+import type { Splice } from '../../core/generators/generator.ts';
 
 /** A list that is longer than this is written with one item on each line. */
 export const LINE_WIDTH = 80;
 
-export interface Splice {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
-
-/** Applies the splices to the text. Returns undefined if two of them overlap. */
+/**
+ * Applies the splices to the text. Returns undefined if two of them overlap. Groups that share a list ask for the same
+ * splice, which is made once. Two removals may both take the comma between them.
+ */
 export function spliced(text: string, splices: readonly Splice[]): string | undefined {
-  let [result, copied] = ['', 0];
+  let [result, last] = ['', { start: 0, end: 0, text: '' }];
   for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (splice.start < copied) return undefined;
-    result += text.slice(copied, splice.start) + splice.text;
-    copied = splice.end;
+    if (splice.start === last.start && splice.end === last.end && splice.text === last.text) continue;
+    if (splice.start < last.end && (splice.text !== '' || last.text !== '')) return undefined;
+    result += text.slice(last.end, Math.max(last.end, splice.start)) + splice.text;
+    last = { ...splice, end: Math.max(last.end, splice.end) };
   }
-  return result + text.slice(copied);
+  return result + text.slice(last.end);
 }
 
 /** Escapes text for use inside a string literal with this quote character. */
@@ -37,14 +37,16 @@ export function indentAt({ text }: SourceFile, offset: number): string {
 }
 
 /** Detects the quote character, the indentation and the line ending that a file uses. */
-export function styleOf({ text }: SourceFile): { quote: string; indent: string; ending: string } {
-  const amount = (quote: string): number => text.split(quote).length;
+export const styleOf = derived(({ text }: SourceFile): { quote: string; indent: string; ending: string } => {
+  // An apostrophe in a comment, and the quotes inside a string, say nothing about the style.
+  const starts = [...text.matchAll(/\/\/.*|\/\*.*?\*\/|(['"`])(?:\\.|(?!\1)[^\\])*\1/g)].map(([, quote]) => quote);
+  const amount = (quote: string): number => starts.filter((each) => each === quote).length;
   return {
     quote: amount('"') > amount("'") ? '"' : "'",
     indent: /^(?:\t| {2,4})(?=[^\s*])/m.exec(text)?.[0] ?? '  ',
     ending: text.includes('\r\n') ? '\r\n' : '\n',
   };
-}
+});
 
 /** Gives each line of `code` after the first the indentation and line ending that the file has at `offset`. */
 export function indented(file: SourceFile, offset: number, code: string): string {

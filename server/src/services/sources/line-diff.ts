@@ -1,3 +1,4 @@
+import type { Splice } from '../../core/generators/generator.ts';
 import type { Hunk } from '../policy/index.ts';
 
 const CELL_LIMIT = 4_000_000;
@@ -28,4 +29,17 @@ export function lineChanges(before: readonly string[], after: readonly string[])
     else change.added.push(after[now++] ?? '');
   }
   return changes;
+}
+
+export function addsGroups({ added }: Hunk): boolean {
+  return added.some((text) => /^\s*user-agent/i.test(text));
+}
+
+/** The edits that turn one text into another, as whole lines. */
+export function splicesBetween(before: string, after: string): Splice[] {
+  const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
+  const lines = linesOf(before);
+  const offsetOf = (line: number): number => lines.slice(0, line).join('').length;
+  const hunks = lineChanges(lines, linesOf(after)) ?? [{ start: 0, end: lines.length, added: [after] }];
+  return hunks.map(({ start, end, added }) => ({ start: offsetOf(start), end: offsetOf(end), text: added.join('') }));
 }

@@ -1,3 +1,4 @@
+import { asServed, holeInTheWay } from './holes.ts';
 // An edit is planned for one build, but the code serves them all. This proves that the others get no surprise.
 
 import { derived } from '../../base/derived.ts';
@@ -60,8 +61,14 @@ function* surpriseFor({ before, after }: ChoicePair, planned: ChoicePair, budget
   return undefined;
 }
 
-function* surpriseIn(branch: Versions, planned: Versions): Work<string | undefined> {
-  if (branch.some(({ isTemplate }) => isTemplate)) return 'change rules that are known only when the code runs';
+function* surpriseIn([old, now]: Versions, meant: Versions): Work<string | undefined> {
+  const obstacle = holeInTheWay(old, now);
+  if (obstacle) return obstacle;
+  const branch = [asServed(old), asServed(now)] as const;
+  // The planned file marks the lines that only some of its branches have, so it is kept as it is if it has any.
+  const planned = meant[0].lines.some((line) => line.branch)
+    ? meant
+    : ([asServed(meant[0]), asServed(meant[1])] as const);
   const [audience, budget] = [realAudience([...branch, ...planned]), budgetFor(branch)];
   for (const pair of choicePairsOf(...branch, audience)) {
     for (const plannedPair of choicePairsOf(...planned, pair.profiles)) {
@@ -90,8 +97,10 @@ function unaskedExtra(
   });
 }
 
-export function whereIs({ assumptions }: Branch): string {
-  return assumptions.length > 0 ? `Where ${shorten(listNames(assumptions), 160)}` : 'On another branch of this code';
+export function whereIs({ assumptions, generator }: Branch): string {
+  return assumptions.length > 0
+    ? `Where ${shorten(listNames(assumptions), 160)}`
+    : `On one branch of this ${generator.isTemplate ? 'template' : 'code'}`;
 }
 
 /** Returns a sentence that says what the edit would do on another branch, or undefined if that is all as asked. */
@@ -99,12 +108,12 @@ export async function surpriseElsewhere(before: RobotsSource, after: RobotsSourc
   const [olds, news] = [await branchesOf(before), await branchesOf(after)];
   const answersIn = (branches: readonly Branch[]): string => branches.map(({ branch }) => branch.join()).join(';');
   if ([olds, news].some(([first]) => first?.trace.isAbandoned) || answersIn(olds) !== answersIn(news))
-    return 'This code has too many branches to prove an edit on all of them.';
+    return 'This file has too many branches to prove an edit on all of them.';
   const proved = new Set<string>();
   for (const [at, old] of olds.entries()) {
     const now = news[at] as Branch;
     if (old.absence !== now.absence && now.absence)
-      return `${whereIs(old)}, the edit would stop the code from making a robots.txt.`;
+      return `${whereIs(old)}, the edit would stop this file from making a robots.txt.`;
     const key = [old, now].map(({ lines }) => lines.map(({ value }) => value).join('\n')).join('\0');
     if (old.absence || isSameBytes(old.file.bytes, now.file.bytes) || proved.has(key)) continue;
     proved.add(key);

@@ -31,7 +31,7 @@ export function mayUse(user: SourceFile, file: SourceFile, name: string): boolea
 }
 
 /** The project's other files that may use any export of this one. Undefined if there are too many files to tell. */
-export async function usersOf(
+async function usersOf(
   file: SourceFile,
   { entry, folders }: RobotsSource,
   files: Files,
@@ -51,6 +51,18 @@ export async function usersOf(
     if (error instanceof TooManyFiles) return undefined;
     throw error;
   }
+}
+
+/** The source, set up for an edit to one of the files that it reads. Undefined if the other users of that file are not known. */
+export async function editingIn(
+  file: SourceFile,
+  source: RobotsSource,
+  files: Files,
+): Promise<RobotsSource | undefined> {
+  if (file === source.entry) return source;
+  const users =
+    source.trace.files.has(file) && !source.generator.isTemplate ? await usersOf(file, source, files) : undefined;
+  return users && { ...source, editing: { file, users } };
 }
 
 export function mayImport(specifier: string, file: SourceFile): boolean {

@@ -1,10 +1,12 @@
+import { nameOfUri } from '../../base/uris.ts';
 import type { Finisher } from '../../base/work.ts';
-import { type Branch, type RobotsSource, renderBranches } from '../../core/generators/source.ts';
+import { type Branch, editableOf, type RobotsSource, renderBranches } from '../../core/generators/source.ts';
 import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
 import { isBlanket, type Rule } from '../../core/matching/rule.ts';
 import type { Project } from '../../core/project/project.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import { type RobotsFile, readRobots } from '../../core/syntax/file.ts';
+import type { Files } from '../../io/interfaces.ts';
 import type { PolicyPreview, PolicyReport, PolicyRequest } from '../../protocol/policy.ts';
 import {
   brokenExpectations,
@@ -16,20 +18,25 @@ import {
   setPolicy,
   sizeOf,
 } from '../policy/index.ts';
-import { groupsIn, printedGroup } from './group-edits.ts';
+import { groupsIn, printedGroup } from './group-text.ts';
+import { asServed, doubtAbout } from './holes.ts';
 import { lineChanges } from './line-diff.ts';
 import { whereIs } from './other-branches.ts';
+import { editingIn } from './other-users.ts';
 import { rewriteSource, type SourceEdit } from './rewrite.ts';
 
 interface PolicyContext {
   readonly project: Project;
   readonly site: KnownSite;
+  readonly files: Files;
 }
 
+/** The lines as they must be written in this source. */
 function snippetOf({ entry, generator: { groups } }: RobotsSource, lines: readonly string[]): readonly string[] {
   if (!groups) return lines;
-  const objects = groupsIn(readRobots(lines.join('\n'))).flatMap((group) => printedGroup(entry, group, groups));
-  return objects.flatMap((object) => `${object},`.split('\n'));
+  const file = readRobots(lines.join('\n'));
+  const items = groupsIn(file).flatMap((group) => printedGroup(entry, group, file, groups));
+  return items.flatMap((item) => `${item},`.split('\n'));
 }
 
 /** Returns the branch to plan an edit on: the most open one, because a closed one is usually a preview. */
@@ -40,35 +47,57 @@ function mainOf(branches: readonly Branch[]): Branch | undefined {
   return branches.toSorted((a, b) => isClosed(a) - isClosed(b) || blocksIn(a).length - blocksIn(b).length)[0];
 }
 
+/** Tries the source itself first, and then each file that some of its lines are written in. */
+async function inAnyFile(
+  source: RobotsSource,
+  files: Files,
+  rewrite: (editable: RobotsSource) => Promise<SourceEdit | string>,
+): Promise<SourceEdit | string> {
+  let refusal = await rewrite(source);
+  const others = new Set(source.lines.flatMap(({ pieces }) => pieces.flatMap(({ origin }) => origin?.file ?? [])));
+  for (const file of source.generator.isTemplate ? [] : others) {
+    if (typeof refusal !== 'string') break;
+    const editable = file === source.entry ? undefined : await editingIn(file, source, files);
+    const edit = editable && (await rewrite(editable));
+    if (edit && (typeof edit !== 'string' || edit.startsWith('The edit would'))) refusal = edit;
+  }
+  return refusal;
+}
+
 /** Returns the proved edit with its report, or a sentence that says why there is none. */
 async function plan(
   source: RobotsSource,
   request: PolicyRequest,
-  { project, site }: PolicyContext,
+  { project, site, files }: PolicyContext,
   finish: Finisher,
 ): Promise<(SourceEdit & { before: RobotsFile; report: PolicyReport }) | string> {
   const filesOf = async (each: RobotsSource): Promise<Branch[]> =>
     (await renderBranches(each)).filter(({ absence }) => !absence);
-  // Any remaining holes are outside the rules, so they can be treated as plain text.
-  const editOf = async ({ file: { bytes } }: Branch): Promise<PolicyEdit> => {
-    const file = readRobots(bytes, { served: true });
-    return finish(setPolicy(file, policyFor(file, request, project.knownTokens), site));
+  const editOf = async (branch: Branch): Promise<PolicyEdit & { doubts: string[] }> => {
+    const file = asServed(branch.file);
+    const policy = policyFor(file, request, project.knownTokens);
+    return { ...(await finish(setPolicy(file, policy, site))), doubts: doubtAbout(branch, policy) };
   };
   const branches = await filesOf(source);
   const main = mainOf(branches);
-  if (!main || branches.some(({ file }) => file.isTemplate))
-    return 'Some rules are known only when this code runs, so no edit to it can be proved.';
+  if (!main || (main.file.isTemplate && !main.file.lines.some(({ directive }) => directive === 'user-agent')))
+    return `All rules are known only when this ${source.generator.isTemplate ? 'template is rendered' : 'code runs'}, so no edit to it can be proved.`;
+  const planned = await editOf(main);
+  const doubts = new Set(planned.doubts);
   // Any of these branches may be the one that is served, so each must do what was asked.
   const unmetBranch = async (after: RobotsSource): Promise<string | undefined> => {
     for (const branch of branches.length > 1 ? await filesOf(after) : []) {
-      if (branch.file.isTemplate || (await editOf(branch)).edits.length > 0)
+      const left = await editOf(branch);
+      if (left.edits.length > 0)
         return `${whereIs(branch)}, the rules are different, and one edit cannot change them all.`;
+      for (const doubt of left.doubts) doubts.add(doubt);
     }
     return undefined;
   };
-  const planned = await editOf(main);
-  const edit = await rewriteSource(main, planned.after, unmetBranch);
-  return typeof edit === 'string' ? edit : { ...edit, before: main.file, report: planned.report };
+  const edit = await inAnyFile(main, files, (editable) => rewriteSource(editable, planned.after, unmetBranch));
+  if (typeof edit === 'string') return edit;
+  const { report } = planned;
+  return { ...edit, before: main.file, report: { ...report, notes: [...doubts, ...report.notes] } };
 }
 
 /** Shows what a request would change in the code. If no edit can be proved, it returns code to paste by hand. */
@@ -84,17 +113,22 @@ export async function previewSourcePolicy(
   if (typeof edit === 'string') {
     const place = generator.groups
       ? `Add these to "${generator.groups.option}", before your other groups.`
-      : 'Add these lines to the text, above the first group.';
+      : generator.isTemplate
+        ? undefined
+        : 'Add these lines to the text, above the first group.';
     const { lines, steps } = instructionsFor(file, policyFor(file, request, project.knownTokens), place);
     return { kind: 'by-hand', cause: edit, lines: marked('added', snippetOf(source, lines)), steps };
   }
-  const hunks = lineChanges(entry.text.split(/\r?\n/), edit.after.entry.text.split(/\r?\n/)) ?? [];
+  const hunks = lineChanges(edit.file.text.split(/\r?\n/), editableOf(edit.after).text.split(/\r?\n/)) ?? [];
+  const otherFile = edit.file === entry ? undefined : edit.file;
+  const where = otherFile ? [`The rules are written in ${nameOfUri(otherFile.uri)}, so the edit is made there.`] : [];
   return {
     kind: 'edit',
     edits: edit.edits,
-    lines: previewLines(readRobots(entry.text, { served: true }), hunks),
+    otherFile,
+    lines: previewLines(readRobots(edit.file.text, { served: true }), hunks),
     ...sizeOf(hunks),
-    report: edit.report,
+    report: { ...edit.report, notes: [...where, ...edit.report.notes] },
     warnings: await finish(brokenExpectations(edit.before, edit.after.file, project)),
   };
 }

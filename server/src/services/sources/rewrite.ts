@@ -1,27 +1,33 @@
 import { type ParseError, parse } from 'jsonc-parser';
+import { nameOfUri } from '../../base/uris.ts';
+import { shorten } from '../../base/words.ts';
 import { finish } from '../../base/work.ts';
+import type { SourceFile } from '../../core/code/parse.ts';
 import { rangeOfOrigin, textDocumentOf } from '../../core/code/places.ts';
+import type { Splice } from '../../core/generators/generator.ts';
+import { originOfRange } from '../../core/generators/origins.ts';
 import { editableOf, type RobotsSource, renderSource } from '../../core/generators/source.ts';
 import { compareFiles } from '../../core/proofs/compare-files.ts';
 import type { TextEdit } from '../../core/syntax/edits.ts';
-import { type RobotsFile, readRobots, statementText } from '../../core/syntax/file.ts';
+import { statementRange } from '../../core/syntax/edits.ts';
+import { type RobotsFile, statementText } from '../../core/syntax/file.ts';
 import type { Hunk } from '../policy/index.ts';
-import { type Splice, spliced } from './code-edits.ts';
-import { groupSplices, groupsIn } from './group-edits.ts';
-import { lineChanges } from './line-diff.ts';
+import { spliced } from './code-edits.ts';
+import { groupSplices } from './group-edits.ts';
+import { groupsIn, SIGNAL_DIRECTIVES, valuesOf } from './group-text.ts';
+import { asServed, holeInTheWay } from './holes.ts';
+import { addsGroups, lineChanges, splicesBetween } from './line-diff.ts';
 import { surpriseElsewhere } from './other-branches.ts';
 import { otherReaderOf } from './other-readers.ts';
-import { textSplices } from './text-edits.ts';
+import { templateSplices } from './template-edits.ts';
+import { atTheEnd, textSplices } from './text-edits.ts';
 
 export interface SourceEdit {
+  /** The file that the edits apply to: the source, or a file that it imports. */
+  readonly file: SourceFile;
   readonly edits: readonly TextEdit[];
   /** The source, read again after the edit. */
   readonly after: RobotsSource;
-}
-
-/** Reads the file with its holes as plain text, so the holes must be the same in both of the compared files. */
-function asServed({ bytes }: RobotsFile): RobotsFile {
-  return readRobots(bytes, { served: true });
 }
 
 /** Returns a key for what a file tells each crawler. It does not depend on the generator's order or grouping. */
@@ -48,7 +54,8 @@ function meaningOf(generated: RobotsFile): string {
 function aboveSitemaps({ lines }: RobotsFile, change: Hunk): Hunk {
   const above = lines.slice(0, change.start);
   const start = above.findLastIndex(({ key, directive }) => key.text !== '' && directive !== 'sitemap') + 1;
-  const isBelowSitemap = change.start === change.end && above.slice(start).some(({ directive }) => directive);
+  const isBelowSitemap =
+    change.start === change.end && addsGroups(change) && above.slice(start).some(({ directive }) => directive);
   return isBelowSitemap
     ? { start, end: start, added: [...change.added, ...(lines[start]?.text.trim() ? [''] : [])] }
     : change;
@@ -58,7 +65,7 @@ function aboveSitemaps({ lines }: RobotsFile, change: Hunk): Hunk {
 function aboveGroups({ lines }: RobotsFile, change: Hunk): Hunk {
   const start = lines.findIndex(({ directive }) => directive === 'user-agent');
   const added = change.added.filter((text, at) => at > 0 || text !== '');
-  const isGroups = change.start === change.end && added.some((text) => /^\s*user-agent/i.test(text));
+  const isGroups = change.start === change.end && addsGroups(change);
   return isGroups && start >= 0 ? { start, end: start, added: added.at(-1) === '' ? added : [...added, ''] } : change;
 }
 
@@ -72,7 +79,9 @@ function isJson(text: string): boolean {
 export async function tryEdit(source: RobotsSource, splices: readonly Splice[]): Promise<SourceEdit | undefined> {
   const { editing, snapshot } = source;
   const before = editableOf(source);
-  const text = spliced(before.text, splices);
+  const edited = spliced(before.text, splices);
+  const isCode = edited !== undefined && splices.length > 0 && !source.generator.isTemplate;
+  const text = isCode ? await (await import('./prettier.ts')).laidOutLike(before, edited, source) : edited;
   // The evaluator reads JSON as JavaScript, and so accepts more than a build does.
   if (text === undefined || (before.uri.endsWith('.json') && !isJson(text))) return undefined;
   const file = { uri: before.uri, text };
@@ -82,7 +91,11 @@ export async function tryEdit(source: RobotsSource, splices: readonly Splice[]):
   });
   if (after.fault) return undefined;
   return {
-    edits: splices.map((splice) => ({ range: rangeOfOrigin({ ...splice, file: before }), newText: splice.text })),
+    file: before,
+    edits: splicesBetween(before.text, text).map((splice) => ({
+      range: rangeOfOrigin({ ...splice, file: before }),
+      newText: splice.text,
+    })),
     after,
   };
 }
@@ -93,11 +106,12 @@ export async function harmOf(
   splices: readonly Splice[],
   after: RobotsSource,
 ): Promise<string | undefined> {
-  for (const splice of splices) {
+  // No other file can read the text of a template.
+  for (const splice of source.generator.isTemplate ? [] : splices) {
     const reader = otherReaderOf(source, splice);
     if (reader === undefined) continue;
     const line = textDocumentOf(editableOf(source)).positionAt(reader).line + 1;
-    return `The edit would change a value that other code can read, through line ${line}.`;
+    return `The edit would change a value that other code can read, through line ${line} of ${nameOfUri(editableOf(source).uri)}.`;
   }
   return surpriseElsewhere(source, after);
 }
@@ -106,18 +120,42 @@ function attemptsFor(source: RobotsSource, wanted: RobotsFile): (Splice[] | unde
   const textsOf = ({ lines }: RobotsFile): string[] => lines.map(({ text }) => text);
   const changes = lineChanges(textsOf(source.file), textsOf(wanted));
   if (!changes) return [];
-  const syntax = source.generator.groups;
+  const { groups: syntax, isTemplate } = source.generator;
+  const moved = (move: typeof aboveGroups): Hunk[] => changes.map((change) => move(source.file, change));
+  if (isTemplate) return [...templateSplices(source, changes), ...templateSplices(source, moved(aboveGroups))];
   const isRespelling = changes.every(({ start, end, added }) => added.length === end - start);
   if (syntax)
-    return [isRespelling ? textSplices(source, changes, 'before') : undefined, groupSplices(source, syntax, wanted)];
-  const moved = (move: typeof aboveGroups): Hunk[] => changes.map((change) => move(source.file, change));
+    return [
+      isRespelling ? textSplices(source, changes, 'before') : undefined,
+      ...(['origin', 'spread', 'wrap'] as const).map((reach) => groupSplices(source, syntax, wanted, reach)),
+    ];
   return [
+    textSplices(source, moved(aboveSitemaps), 'before', true),
     textSplices(source, moved(aboveSitemaps), 'before'),
     textSplices(source, moved(aboveSitemaps), 'after'),
     textSplices(source, changes, 'before'),
     textSplices(source, changes, 'after'),
+    atTheEnd(source, changes),
     textSplices(source, moved(aboveGroups), 'before'),
   ];
+}
+
+/** Says why no attempt made the wanted file. */
+function obstacleIn(source: RobotsSource, wanted: RobotsFile): string {
+  const { generator, lines, file } = source;
+  const signalsIn = (each: RobotsFile): string =>
+    SIGNAL_DIRECTIVES.flatMap((directive) => valuesOf(each.lines, directive)).join();
+  if (generator.groups && signalsIn(wanted) !== signalsIn(asServed(file)))
+    return `${generator.name}${generator.groups.signals ? ', in this version,' : ''} has no option for Content-Signal lines, so make the change without them.`;
+  const kept = new Set(wanted.lines.map(({ text }) => text));
+  const stuck = file.lines.find(({ text, directive }) => directive && !kept.has(text));
+  const origin = stuck && originOfRange(source, statementRange(stuck));
+  if (!stuck)
+    return `The lines around the new ones are ${generator.isTemplate ? 'printed by tags' : 'computed'}, and Robotsmith found no place for them that it can prove.`;
+  const line = `"${shorten(lines[stuck.index]?.value.trim() ?? '', 60)}"`;
+  return origin
+    ? `The edit must change ${line}, which is computed on line ${rangeOfOrigin(origin).start.line + 1} of ${nameOfUri(origin.file.uri)}.`
+    : `The edit must change ${line}, which ${generator.name} adds by itself.`;
 }
 
 /**
@@ -130,7 +168,10 @@ export async function rewriteSource(
   objectionTo?: (after: RobotsSource) => Promise<string | undefined>,
 ): Promise<SourceEdit | string> {
   let harm: string | undefined;
-  for (const splices of attemptsFor(source, wanted)) {
+  const attempts = new Map(
+    attemptsFor(source, wanted).map((splices) => [JSON.stringify(splices, ['start', 'end', 'text']), splices]),
+  );
+  for (const splices of attempts.values()) {
     const edit = splices && (await tryEdit(source, splices));
     if (!edit || edit.after.absence || meaningOf(edit.after.file) !== meaningOf(wanted)) continue;
     // The same groups can merge when they are in another order, so the verdicts are compared too.
@@ -141,5 +182,6 @@ export async function rewriteSource(
     if (!objection) return edit;
     harm ??= objection;
   }
-  return harm ?? 'Robotsmith found no place in this file where it can write these rules and prove the result.';
+  const hole = holeInTheWay(source.file, wanted);
+  return harm ?? (hole ? `The edit would ${hole}.` : obstacleIn(source, wanted));
 }

@@ -1,3 +1,8 @@
+import type { Splice } from '../../core/generators/generator.ts';
+import { readRobots } from '../../core/syntax/file.ts';
+import { printed } from './group-text.ts';
+import { addsGroups } from './line-diff.ts';
+import { writtenValueOf } from './literals.ts';
 // Applies changes in the generated lines to the source strings that those lines come from.
 
 import type { AnyNode } from 'acorn';
@@ -7,7 +12,7 @@ import type { RobotsSource } from '../../core/generators/source.ts';
 import { editableOf } from '../../core/generators/source.ts';
 import { respell } from '../../core/syntax/edits.ts';
 import type { Hunk } from '../policy/index.ts';
-import { escaped, removed, type Splice, separatorAt, styleOf } from './code-edits.ts';
+import { appended, escaped, removed, separatorAt, styleOf } from './code-edits.ts';
 
 interface InString extends Origin {
   readonly literal: AnyNode;
@@ -129,11 +134,50 @@ function inserted(source: RobotsSource, { start, end, added }: Hunk, side: 'befo
   return beside(source, index, side, lines);
 }
 
-/** Returns undefined if a line is not literal text in the source. New lines go on `side` of a neighbour if possible. */
+/** Adds or removes a rule as an item of the list that its neighbours are made from, as in `paths.map(…)`. */
+function asListItems(source: RobotsSource, { start, end, added }: Hunk): (Splice | undefined)[] {
+  const [code, { lines }] = [editableOf(source), source.file];
+  const gone = lines.slice(start, end).map((line) => writtenValueOf(source, line));
+  const fresh = readRobots(added.join('\n'), { served: true }).lines.filter(({ text }) => text !== '');
+  const neighbour = lines[start - 1];
+  const above = neighbour && writtenValueOf(source, neighbour);
+  const items = fresh.map(({ value }) => printed(code, 'allow', value.text));
+  const fits = fresh.every(({ directive }) => directive === neighbour?.directive);
+  const insertion = fits && above?.list ? appended(code, above.list, items, above.item) : undefined;
+  return [...gone.map((each) => each?.list && removed(code, each.item)), ...(fresh.length > 0 ? [insertion] : [])];
+}
+
+/** Adds groups at the end of the string or the list of lines that the file starts in, whatever that ends with. */
+export function atTheEnd(source: RobotsSource, [change, ...others]: readonly Hunk[]): Splice[] | undefined {
+  const [code, { lines }] = [editableOf(source), source.file];
+  const first = lines.find(({ directive }) => directive === 'user-agent');
+  const place = first && inString(source, source.lines[first.index]?.slice(first.key.start, first.key.end));
+  if (!place || !change || others.length > 0 || change.start < change.end || !addsGroups(change)) return undefined;
+  const { literal, quote, isListItem } = place;
+  const added = ['', ...change.added.slice(change.added.findIndex(Boolean), change.added.findLastIndex(Boolean) + 1)];
+  const list = nodesAround(code, literal.start, literal.end).findLast(({ type }) => type === 'ArrayExpression');
+  if (isListItem && list?.type === 'ArrayExpression')
+    return [
+      appended(
+        code,
+        list,
+        added.map((line) => printed(code, 'allow', line)),
+      ),
+    ];
+  const ending = quote === '`' ? styleOf(code).ending : '\\n';
+  const start = literal.end - 1 - (/\s*$/.exec(code.text.slice(literal.start, literal.end - 1))?.[0].length ?? 0);
+  return [{ start, end: start, text: added.map((line) => ending + escaped(line, quote)).join('') }];
+}
+
+/**
+ * Returns undefined if a line is not literal text in the source. New groups go on `side` of a neighbour if possible. New
+ * rules go on the other side, so that by default they follow their group's other rules.
+ */
 export function textSplices(
   source: RobotsSource,
   changes: readonly Hunk[],
   side: 'before' | 'after',
+  usesLists = false,
 ): Splice[] | undefined {
   const splices = changes.flatMap((change) => {
     const { start, end, added } = change;
@@ -141,8 +185,11 @@ export function textSplices(
       added.length === end - start ? added.map((line, at) => respelt(source, start + at, line)) : [undefined];
     if (inPlace.every((splice) => splice)) return inPlace;
     const gone = source.file.lines.slice(start, end).filter(({ text }) => text.trim() !== '');
-    const insertion = (): Splice | undefined =>
-      inserted(source, change, side) ?? inserted(source, change, side === 'before' ? 'after' : 'before');
+    const asItems = asListItems(source, change);
+    if (usesLists && asItems.length > 0 && asItems.every(Boolean)) return asItems;
+    const [first, second] =
+      addsGroups(change) === (side === 'before') ? (['before', 'after'] as const) : (['after', 'before'] as const);
+    const insertion = (): Splice | undefined => inserted(source, change, first) ?? inserted(source, change, second);
     return [
       ...gone.map(({ index }) => withoutLine(source, index)),
       ...(added.some((line) => line.trim()) ? [insertion()] : []),

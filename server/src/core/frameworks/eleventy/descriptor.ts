@@ -7,4 +7,5 @@ export const eleventy: Framework = {
   staticFolder: '',
   robotsFolders: ['src', 'public', 'content'],
   hasRoutes: true,
+  hasTemplates: true,
 };

@@ -22,12 +22,22 @@ export async function configFiles({ tree }: App): Promise<TreeFile[]> {
   ];
 }
 
+/** Tables are merged key by key, and any other value is replaced. */
+function merged(base: Data, over: Data): Data {
+  const isTable = (value: unknown): boolean => recordOf(value) === value;
+  const entries = Object.entries(over).map(([key, value]) => [
+    key,
+    isTable(value) && isTable(base[key]) ? merged(recordOf(base[key]), recordOf(value)) : value,
+  ]);
+  return { ...base, ...Object.fromEntries(entries) };
+}
+
 /** A file in the config folder, such as `languages.toml`, contains the value of the key that it is named after. */
 export async function configOf(app: App): Promise<Data> {
-  const config = {};
+  let config: Data = {};
   for (const file of await configFiles(app)) {
     const [key, values] = [file.path.replace(/\..*/, ''), relyOn(dataIn((await app.file(file.uri))?.text ?? '', file))];
-    Object.assign(config, lowerKeys(key === 'hugo' || key === 'config' ? values : { [key]: values }));
+    config = merged(config, lowerKeys(key === 'hugo' || key === 'config' ? values : { [key]: values }));
   }
   return config;
 }

@@ -16,4 +16,5 @@ export const hugo: Framework = {
   staticFolder: 'static',
   robotsFolders: ['layouts', 'layouts/_default'],
   hasRoutes: true,
+  hasTemplates: true,
 };

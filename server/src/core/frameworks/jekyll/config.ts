@@ -1,4 +1,5 @@
 import { nameOfUri } from '../../../base/uris.ts';
+import { listOf, stringOf } from '../../project/data.ts';
 // https://jekyllrb.com/docs/configuration/options/
 
 import type { SourceFile } from '../../code/parse.ts';
@@ -47,4 +48,13 @@ export async function jekyllConfig(app: App): Promise<JekyllConfig> {
     return !isIncluded(path) && (isExcluded(path) || (/^[_#~.]/.test(name) && !collections.includes(name)));
   };
   return { file, config, source: folderIn(app, config.source), isSkipped };
+}
+
+/** A file's front matter, with the defaults that the config gives to its path and type. */
+export function withDefaults({ path, type, front }: { path: string; type: string; front: Data }, config: Data): Data {
+  const fitting = listOf(config.defaults).filter((each) => {
+    const scope = recordOf(recordOf(each).scope);
+    return (scope.type ?? type) === type && listedIn([stringOf(scope.path) ?? ''])(path);
+  });
+  return Object.assign({}, ...fitting.map((each) => recordOf(recordOf(each).values)), front);
 }

@@ -7,4 +7,5 @@ export const jekyll: Framework = {
   staticFolder: '',
   robotsFolders: ['_pages', 'pages', 'assets'],
   hasRoutes: true,
+  hasTemplates: true,
 };

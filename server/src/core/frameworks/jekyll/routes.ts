@@ -1,14 +1,5 @@
 import type { Data } from '../../project/data.ts';
-import {
-  dateParts,
-  fillPermalink,
-  frontMatter,
-  isFuture,
-  listOf,
-  recordOf,
-  stringOf,
-  stringsOf,
-} from '../../project/data.ts';
+import { dateParts, fillPermalink, frontMatter, isFuture, recordOf, stringOf, stringsOf } from '../../project/data.ts';
 import { relyOn } from '../../project/fact.ts';
 import type { TreeFile } from '../../project/tree.ts';
 import type { Need } from '../../routes/known-url.ts';
@@ -16,7 +7,7 @@ import type { Route } from '../../routes/route.ts';
 import type { App, AppRoutes } from '../../routes/route-reader.ts';
 import { basePath, fileNeed, headComponents, originIn } from '../../routes/route-reader.ts';
 import { isServed, routeOfFile } from '../../routes/static-files.ts';
-import { jekyllConfig, listedIn } from './config.ts';
+import { jekyllConfig, withDefaults } from './config.ts';
 
 // https://jekyllrb.com/docs/permalinks/
 
@@ -37,14 +28,6 @@ interface Document extends TreeFile {
 
 function slugOf(text: string): string {
   return text.replace(/[^\p{L}\p{N}\p{M}._~!$&'()+,;=@]+/gu, '-').replace(/^-|-$/g, '');
-}
-
-function withDefaults({ path, type, front }: Document, config: Data): Data {
-  const fitting = listOf(config.defaults).filter((each) => {
-    const scope = recordOf(recordOf(each).scope);
-    return (scope.type ?? type) === type && listedIn([stringOf(scope.path) ?? ''])(path);
-  });
-  return Object.assign({}, ...fitting.map((each) => recordOf(recordOf(each).values)), front);
 }
 
 function permalinkOf(document: Document, front: Data, config: Data): string {

@@ -36,7 +36,7 @@ function groupLines(rule: Value, build: Build): (Text | string)[] {
 
 export const metadataFile: Generator = fromCode({
   ...APP_ROUTER,
-  groups: { option: 'rules', takesAgentLists: true },
+  groups: { option: 'rules', takesAgentLists: true, signals: 'other' },
   handlers: ['default'],
   write(build) {
     const robots = build.exports.get('default');

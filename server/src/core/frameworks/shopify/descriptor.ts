@@ -7,4 +7,5 @@ export const shopify: Framework = {
   staticFolder: 'assets',
   robotsFolders: ['templates'],
   hasRoutes: true,
+  hasTemplates: true,
 };

@@ -12,7 +12,7 @@ package returns. Verdicts that depend on those are marked conditional, and mista
 For an environment variable, give its value under \`env\` in \`robotsmith.json\`. For anything else, start your dev server
 and check its address, as in \`robotsmith check http://localhost:3000/robots.txt\`.`,
   sources: [],
-  inSource({ source: { file, lines, trace, entry, remarks } }) {
+  inSource({ source: { file, lines, trace, entry, remarks, generator } }) {
     const said = remarks.filter(({ code }) => code === 'unknown-output');
     const open = file.lines.filter(leavesRulesOpen);
     if (open.length === 0) return said;
@@ -28,7 +28,7 @@ and check its address, as in \`robotsmith check http://localhost:3000/robots.txt
       ...said,
       {
         origin: origins.find((origin) => origin.file.uri === entry.uri) ?? origins[0],
-        message: `Some rules are not checked, because they depend on what is known only when the code runs: ${listNames(names)}. ${advice}`,
+        message: `Some rules are not checked, because they depend on what is known only when the ${generator.isTemplate ? 'template is rendered' : 'code runs'}: ${listNames(names)}. ${advice}`,
       },
     ];
   },

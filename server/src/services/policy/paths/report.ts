@@ -1,9 +1,11 @@
 import { groupBy } from '../../../base/collections.ts';
 import { count, listNames, shorten } from '../../../base/words.ts';
 import type { Work } from '../../../base/work.ts';
+import { findCrawler } from '../../../core/crawlers/registry.ts';
 import type { CrawlerProfile } from '../../../core/matching/choice.ts';
 import { chooseGroup } from '../../../core/matching/choice.ts';
 import { ruleText } from '../../../core/matching/explain.ts';
+import { namedAgents } from '../../../core/matching/named.ts';
 import type { Access, Rule } from '../../../core/matching/rule.ts';
 import { requireUrl } from '../../../core/matching/url.ts';
 import { verdictFor } from '../../../core/matching/verdict.ts';
@@ -59,7 +61,9 @@ function* pageNotes({ before, after }: Outcome, site: KnownSite): Work<string[]>
 
 function wordNotes({ granted }: Outcome): string[] {
   return granted
-    .flatMap(({ wish: { patterns } }) => patterns.filter((pattern) => /^[^?.]*[a-z\d]$/i.test(pattern)))
+    .flatMap(({ wish: { patterns, isAdded } }) =>
+      (isAdded ? [] : patterns).filter((pattern) => /^[^?.]*[a-z\d]$/i.test(pattern)),
+    )
     .map((pattern) => shorten(pattern, 60))
     .map(
       (path) =>
@@ -122,6 +126,12 @@ function shortfallOf({ aim, after, profiles }: Outcome): string | undefined {
   return undefined;
 }
 
+/** The crawlers that ignore the `*` group are those of advertising services, which come only to their customers' sites. */
+function showsAds(file: RobotsFile, site: KnownSite): boolean {
+  const namesAdCrawler = namedAgents(file).some(({ token }) => findCrawler(token)?.purpose === 'ads');
+  return namesAdCrawler || site.index.matching('/ads.txt$').length > 0;
+}
+
 export function* reportPaths(outcome: Outcome, site: KnownSite): Work<PathReport> {
   const { granted, unreached, before } = outcome;
   const keptOut = [...new Set(granted.flatMap((each) => each.keptOut))];
@@ -132,13 +142,14 @@ export function* reportPaths(outcome: Outcome, site: KnownSite): Work<PathReport
       ...exceptions,
       ...(yield* pageNotes(outcome, site)),
       // Crawlers that ignore the `*` group are allowed anyway, so the note on them matters only for a block.
-      ...(outcome.isNamed || granted.some(({ wish }) => !wish.allow) ? outcome.notes : []),
+      ...(outcome.isNamed || (granted.some(({ wish }) => !wish.allow) && showsAds(before, site)) ? outcome.notes : []),
       ...(keptOut.length > 0
         ? [`These URLs stay closed to ${namesOf(keptOut)}, because a rule for the whole site blocks them.`]
         : []),
       ...(unreached.length > 0
         ? [`Nothing changes for ${namesOf(unreached)}, which reads only the first group: that is Cloudflare's.`]
         : []),
+      ...granted.flatMap(({ wish }) => wish.note ?? []),
       ...wordNotes(outcome),
     ],
     hasExceptions: exceptions.length > 0,

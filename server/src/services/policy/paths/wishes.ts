@@ -19,6 +19,10 @@ export interface Wish {
   /** Describes the URLs in words, such as "URLs that start with /drafts/". */
   readonly subject: string;
   readonly isParameter?: boolean;
+  /** True if the user did not write this path, but meant it too. */
+  readonly isAdded?: boolean;
+  /** What the user should know about how the path was taken. */
+  readonly note?: string;
   /** True if the wish only removes the rules for this parameter. A URL stays blocked if another rule blocks it. */
   readonly onlyLifts?: boolean;
 }
@@ -45,7 +49,7 @@ function patternOfPath(written: string): string {
   return url.path.replace(/\*+/g, '*').replace(/(?<=.)\*\$?$/, '');
 }
 
-function pathWish(written: string, allow: boolean): Wish {
+export function pathWish(written: string, allow: boolean): Wish {
   const pattern = patternOfPath(written);
   const shown = shorten(pattern, 80);
   const subject = pattern.includes('*') ? `URLs that match ${shown}` : `URLs that start with ${shown}`;

@@ -134,7 +134,9 @@ export function* summarize(file: RobotsFile, site: KnownSite): Work<RobotsSummar
     budget,
   );
   const unbound = closedAreas.length > 0 ? readers.filter(isUnbound) : [];
-  const sitemaps = extrasInFile(shownReading(file), 'sitemap').map(({ line }) => line.value.text);
+  const sitemaps = extrasInFile(shownReading(file), 'sitemap').map(({ line }) =>
+    line.text.slice(line.value.start, line.value.end),
+  );
   const block = managedBlockOf(file);
   const notes = [
     ...fileNotes(file),

@@ -172,6 +172,6 @@ function write(build: Build): Value {
 export const robotsModule: Generator = fromCode({
   name: ROBOTS,
   tested: TESTED,
-  groups: { option: 'groups', takesAgentLists: true },
+  groups: { option: 'groups', takesAgentLists: true, signals: 'options' },
   write,
 });

@@ -1,0 +1,142 @@
+import { webUrl } from '../../site/site-addresses.ts';
+
+// https://gohugo.io/functions/
+
+import type { Run } from '../../code/run.ts';
+import { Text } from '../../code/text.ts';
+import { type Dict, isMissing, List, Unknown, type Value } from '../../code/values.ts';
+import type { Build } from '../../generators/build.ts';
+import { type Data, stringOf } from '../../project/data.ts';
+import { pathIn } from '../../serving/lines.ts';
+import { dataFolder, type EngineReader, knownNames, valueOfData } from '../../templates/engine.ts';
+import {
+  concat,
+  isEmpty,
+  join,
+  lower,
+  onTexts,
+  printed,
+  replace,
+  size,
+  split,
+  upper,
+} from '../../templates/filters.ts';
+import { go } from '../../templates/languages/go.ts';
+import { jinja } from '../../templates/languages/jinja.ts';
+import { configFiles, configOf, lowerKeys } from './config.ts';
+
+/** What is known of the site before its template is read. */
+interface Site {
+  readonly config: Data;
+  /** Undefined if a script overrides it, or if it is no full address. */
+  readonly baseUrl: URL | undefined;
+  /** True if a theme or a script can add parameters that the config lacks. */
+  readonly hasMoreParameters: boolean;
+  readonly isSetByScript: boolean;
+  /** True if an environment besides production has a config of its own. */
+  readonly hasOtherConfigs: boolean;
+}
+
+function environmentOf(run: Run): Value {
+  return run.variable('HUGO_ENVIRONMENT') ?? run.variable('HUGO_ENV') ?? Text.of('production');
+}
+
+function printf(format: Value, ...values: Value[]): Value {
+  if (!(format instanceof Text) || /%[^sdv]/.test(format.value)) return undefined;
+  let start = 0;
+  const parts = format.value.split(/%./).flatMap(({ length }, at) => {
+    start += length + 2;
+    return [format.slice(start - length - 2, start - 2), printed(values[at])];
+  });
+  return Text.join(parts);
+}
+
+/** A path that starts with a slash starts at the host, and any other at the base URL. */
+function urlFunction(base: URL | undefined, isAbsolute: boolean): Value {
+  return onTexts((path) => {
+    if (/^https?:\/\//.test(path.value) && isAbsolute) return path;
+    if (!base || !/^(?!\/\/)[\w./-]*$/.test(path.value)) return undefined;
+    const folder = path.value.startsWith('/') ? '' : base.pathname.replace(/\/?$/, '/');
+    return Text.join([isAbsolute ? base.origin : '', folder, path]);
+  });
+}
+
+function globalsOf(build: Build, { config, baseUrl, hasMoreParameters, isSetByScript, hasOtherConfigs }: Site): Dict {
+  const { run } = build;
+  const isProduction = (): Value => run.equals(environmentOf(run), Text.of('production'));
+  const ifConfigured = (read: () => Value) => (): Value =>
+    hasOtherConfigs && !run.isTrue(isProduction()) ? new Unknown('the config') : read();
+  const ofLanguage = lowerKeys(lowerKeys(config.languages)[stringOf(config.defaultcontentlanguage) ?? 'en']);
+  const parameters = { ...lowerKeys(config.params), ...lowerKeys(ofLanguage.params) };
+  const absent = hasMoreParameters ? (): Value => new Unknown('a parameter') : undefined;
+  const site = knownNames({ Data: dataFolder(build, stringOf(config.datadir) ?? 'data'), IsServer: false });
+  site.offer(
+    'BaseURL',
+    ifConfigured(() => (baseUrl ? Text.of(baseUrl.href.replace(/\/?$/, '/')) : new Unknown('baseURL'))),
+  );
+  site.offer(
+    'Params',
+    ifConfigured(() =>
+      isSetByScript ? new Unknown('Params') : valueOfData(parameters, absent, (key) => key.toLowerCase()),
+    ),
+  );
+  const hugo = knownNames({ IsServer: false, Data: site.get('Data') });
+  hugo.offer('Environment', () => environmentOf(run));
+  hugo.offer('IsProduction', isProduction);
+  hugo.offer('IsDevelopment', () => run.equals(environmentOf(run), Text.of('development')));
+  const getenv = onTexts(({ value }) => run.variable(value) ?? Text.of(''));
+  const page = knownNames({ Site: site });
+  const globals = knownNames({
+    '.': page,
+    $: page,
+    site,
+    hugo,
+    getenv,
+    os: knownNames({ Getenv: getenv }),
+    print: concat,
+    printf,
+    lower,
+    upper,
+    replace,
+    split,
+    delimit: join,
+    len: size,
+    safeHTML: printed,
+    safeURL: printed,
+    default: (other, input) =>
+      input instanceof Unknown ? undefined : isMissing(input) || input === 0 || isEmpty(input) ? other : input,
+    cond: (test, yes, no) => (run.isTrue(test) ? yes : no),
+    in: (list, item) =>
+      list instanceof List ? list.items.some((each) => run.isTrue(run.equals(each, item))) : undefined,
+  });
+  const hasOneLanguage = config.languages === undefined && config.defaultcontentlanguageinsubdir !== true;
+  for (const kind of ['abs', 'rel']) {
+    globals.offer(
+      `${kind}URL`,
+      ifConfigured(() => urlFunction(baseUrl, kind === 'abs')),
+    );
+    if (hasOneLanguage) globals.offer(`${kind}LangURL`, () => globals.get(`${kind}URL`));
+  }
+  return globals;
+}
+
+export const readEngine: EngineReader = async (app, file) => {
+  const config = await configOf(app);
+  // Zola has the folders of Hugo, and a language like Jinja.
+  if (config.base_url && pathIn(app, file.uri).startsWith('templates/'))
+    return { name: 'Zola', language: jinja, globals: () => knownNames() };
+  if (!/(?:^|\/)layouts\//.test(pathIn(app, file.uri))) return undefined;
+  const scripts = await app.scripts();
+  const isInScripts = (pattern: RegExp): boolean => scripts.some(({ text }) => pattern.test(text));
+  const isSetByScript = isInScripts(/HUGO_PARAMS|\bhugo\b.*--config\b/) || (await configFiles(app)).length === 0;
+  const address = stringOf(config.baseurl) ?? '';
+  const isOverridden = isSetByScript || isInScripts(/HUGO_BASEURL|--baseURL\b|\bhugo\b.*\s-b\s/i);
+  const site = {
+    config,
+    baseUrl: isOverridden ? undefined : webUrl(address),
+    hasMoreParameters: config.theme !== undefined || config.module !== undefined,
+    isSetByScript,
+    hasOtherConfigs: (await app.tree.names('config')).some((name) => !/^(?:_default|production)$|\./.test(name)),
+  };
+  return { name: 'Hugo', language: go, globals: (build) => globalsOf(build, site) };
+};

@@ -1,0 +1,80 @@
+// Decides what an edit may do in a file that has holes in its rules. Edits are planned with each hole as plain text.
+
+import { listNames } from '../../base/words.ts';
+import { leavesRulesOpen } from '../../core/generators/output.ts';
+import type { RobotsSource } from '../../core/generators/source.ts';
+import { readingOf } from '../../core/matching/groups.ts';
+import { DIALECTS } from '../../core/syntax/dialects.ts';
+import { hasHole, isOpaque, type Line, type RobotsFile, readRobots } from '../../core/syntax/file.ts';
+import type { FullPolicy } from '../policy/index.ts';
+import { addsGroups, lineChanges } from './line-diff.ts';
+
+/** Reads the file with its holes as plain text, so the holes must be the same in both of the compared files. */
+export function asServed({ bytes }: RobotsFile): RobotsFile {
+  return readRobots(bytes, { served: true });
+}
+
+function openLines({ isTemplate, lines }: RobotsFile): Line[] {
+  return isTemplate ? lines.filter((line) => hasHole(line) && leavesRulesOpen(line)) : [];
+}
+
+/** True if the line may start a group, so that it is not known whose rules follow it. */
+function mayStartGroup(line: Line): boolean {
+  return isOpaque(line) || line.directive === 'user-agent';
+}
+
+function namesOf(lines: readonly Line[]): string {
+  return listNames(
+    [...new Set(lines.flatMap(({ text, holes }) => holes.map(({ start, end }) => text.slice(start, end))))],
+    2,
+  );
+}
+
+/** The index of the first line from which on the groups are not known, if there is one. */
+function endOfKnownGroups(file: RobotsFile): number | undefined {
+  return openLines(file).find(mayStartGroup)?.index;
+}
+
+/**
+ * Returns words that can follow "would", if what the edit does depends on a hole. That is so if it removes, moves or
+ * copies a line with a hole, or changes a line whose group is not known.
+ */
+export function holeInTheWay(before: RobotsFile, after: RobotsFile): string | undefined {
+  const open = openLines(before);
+  if (open.length === 0) return undefined;
+  const textsOf = ({ lines }: RobotsFile): string[] => lines.map(({ text }) => text);
+  const known = endOfKnownGroups(before) ?? Number.POSITIVE_INFINITY;
+  for (const hunk of lineChanges(textsOf(before), textsOf(after)) ?? [
+    { start: 0, end: before.lines.length, added: [] },
+  ]) {
+    const { start, end, added } = hunk;
+    const touched = open.filter(({ index, text }) => (start <= index && index < end) || added.includes(text));
+    if (touched.length > 0) return `remove or copy a line with ${namesOf(touched)}, whose value is not known`;
+    // A hole may print nothing, so a new group needs a User-agent line of the user's own below it.
+    const next = before.lines.slice(end).find(({ key }) => key.text !== '');
+    const isSetApart = end <= known && !(addsGroups(hunk) && next && isOpaque(next));
+    const changesLines = [...added, ...textsOf(before).slice(start, end)].some((text) => text.trim() !== '');
+    if (changesLines && !isSetApart) return `depend on which groups ${namesOf(open.filter(mayStartGroup))} prints`;
+  }
+  return undefined;
+}
+
+/** Says what a hole can still undo of a request. Nothing else is in doubt once `holeInTheWay` has no objection. */
+export function doubtAbout({ file }: RobotsSource, { wishes, targets }: FullPolicy): string[] {
+  const { groups } = readingOf(file, DIALECTS.rfc9309);
+  const worksAgainst = (line: Line): boolean => {
+    const allows = line.directive === 'allow';
+    const agents = groups.find(({ ruleLines }) => ruleLines.includes(line))?.agents ?? [];
+    const isFor = (token: string): boolean => agents.some((agent) => agent.token.toLowerCase() === token.toLowerCase());
+    return (
+      wishes.some(({ allow }) => allow !== allows) ||
+      targets.some(({ profile, action }) => isFor(profile.token) && allows === (action === 'block'))
+    );
+  };
+  const doubtful = openLines(file).filter((line) => mayStartGroup(line) || worksAgainst(line));
+  return doubtful.length > 0
+    ? [
+        `That holds for the rules that you wrote. What ${namesOf(doubtful)} prints is not known, and a rule there can still win. Check the live file after you publish.`,
+      ]
+    : [];
+}
