@@ -18,3 +18,16 @@ export function projectsOn(stack, shared = {}) {
     ...more,
   });
 }
+
+/** Gives a function that makes a project whose template is compared with the real output, in each of these environments. */
+export function templatesOn(stack, source, shared = {}) {
+  return (name, text, { files = {}, envs = [undefined], ...more } = {}) =>
+    envs.map((env) => ({
+      ...stack,
+      name: env ? `${name}, with ${Object.entries(env).flat().join(' ')}` : name,
+      source,
+      files: { ...shared, ...files, [source]: text },
+      env,
+      ...more,
+    }));
+}

@@ -6,7 +6,6 @@ import { filesOf } from './real-build.ts';
 import { inputOf, projectsOf, recordsOf, SETS } from './records.ts';
 
 const TAG = /\{[{%]|<%/;
-const FRONT_MATTER = /^---\n[\s\S]*?^---\n/m;
 const linesOf = (text) => text.split(/\r?\n/).filter(Boolean);
 
 function expectSameText(rendered, real, hasHoles) {
@@ -25,7 +24,7 @@ async function expectServing(project, { robots }, run) {
   if (served === 'no') return expect(robots?.text?.trim() ?? null).not.toBe(stdout?.trim());
   expect(robots?.status).toBe(200);
   // A route in another language is named, but not read.
-  if (status === 0) expectSameText(stdout.replace(FRONT_MATTER, ''), robots.text, project.hasHoles);
+  if (status === 0) expectSameText(stdout, robots.text, project.hasHoles);
   else expect(project.hasHoles).toBe(true);
 }
 

@@ -127,15 +127,15 @@ describe('check --fix', () => {
   it('applies only safe fixes, and keeps comments, line endings, other bytes and the mode', async () => {
     const lines = (...texts) => Buffer.from(texts.map((text) => `${text}\r\n`).join(''), 'latin1');
     const cwd = folderWith({
-      'robots.txt': lines('# café', 'User-agent: *', 'Disallow: /a*', 'Disallow: /a/b # é', 'Disallow: c'),
+      'robots.txt': lines('# café', 'User-agent: *', 'Disallow: /a*', 'Disallow: /a/b # é', '', 'Disallow: c'),
     });
     const path = join(cwd, 'robots.txt');
     chmodSync(path, 0o640);
     const { mode } = statSync(path);
     const { status, stdout } = await robotsmith(['check', '--fix'], { cwd });
-    expect(readFileSync(path)).toEqual(lines('# café', 'User-agent: *', 'Disallow: /a', '# é', 'Disallow: c'));
+    expect(readFileSync(path)).toEqual(lines('# café', 'User-agent: *', 'Disallow: /a', '# é', '', 'Disallow: c'));
     expect([status, statSync(path).mode]).toEqual([1, mode]);
-    expect(stdout).toContain('robots.txt:5:11: error');
+    expect(stdout).toContain('robots.txt:6:11: error');
   });
 
   it('prints the result for standard input, past the cap on findings', async () => {

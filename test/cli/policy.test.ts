@@ -71,13 +71,13 @@ it('ends on ten thousand crawlers that share ten thousand rules', async () => {
 });
 
 describeCases('templates', () => {
-  it('are refused and left alone, with the lines to add', async () => {
-    const { name, bytes } = caseFiles('templates').find((file) => file.bytes.includes('{%'));
+  it('that nothing is known to render are left alone, with the lines to add', async () => {
+    const [name, { bytes }] = ['robots.txt', caseFiles('templates').find((file) => file.bytes.includes('{%'))];
     const cwd = folderWith({ [name]: bytes });
     const { status, stdout, stderr } = await robotsmith(['policy', name, '--block', 'CCBot', '--write'], { cwd });
     expect(status).toBe(2);
     expect(stdout).toMatch(/^User-agent: CCBot\nDisallow: \/\n$/i);
-    expect(stderr).toContain('is a template');
+    expect(stderr).toContain('does not know what renders them');
     expect(readFileSync(join(cwd, name))).toEqual(bytes);
   });
 });

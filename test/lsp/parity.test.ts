@@ -58,6 +58,10 @@ const PROJECTS = {
   Nuxt: {
     'nuxt.config.ts': `export default defineNuxtConfig({ modules: ['@nuxtjs/robots'], robots: { groups: ${GROUPS} } });\n`,
   },
+  Hugo: {
+    'layouts/robots.txt': `{{ if hugo.IsProduction }}\n${RULES}{{ else }}\nUser-agent: *\nDisalow: /\n{{ end }}\n`,
+    'hugo.toml': 'baseURL = "https://ferns.dev/"\nenableRobotsTXT = true\n',
+  },
   'a template': { 'robots.txt.liquid': `${RULES}{% if staging %}\nDisallow: /x\n{% endif %}\n` },
 };
 
@@ -92,7 +96,8 @@ describe.each(Object.entries(PROJECTS))('%s', (_, files) => {
 
     const preview = await server.ask(getPolicyPreview, { uri, request: { block: ['CCBot'] } }).catch(() => undefined);
     const { status } = await run('policy', '--block', 'CCBot', '--write');
-    const edited = TextDocument.applyEdits(TextDocument.create('', '', 0, text), preview?.edits ?? []);
-    expect([status === 0, readFileSync(join(cwd, path), 'utf8')]).toEqual([preview?.kind === 'edit', edited]);
+    const target = preview?.otherFile ?? { uri, text };
+    const edited = TextDocument.applyEdits(TextDocument.create('', '', 0, target.text), preview?.edits ?? []);
+    expect([status === 0, readFileSync(new URL(target.uri), 'utf8')]).toEqual([preview?.kind === 'edit', edited]);
   });
 });

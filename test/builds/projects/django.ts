@@ -11,16 +11,18 @@ TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "DIR
 ${more}
 `,
 });
-const project = projectsOn(django, {
+const SHARED = {
   'manage.py':
     'import os\nfrom django.core.management import execute_from_command_line\nos.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"\nexecute_from_command_line()\n',
   'templates/robots.txt': rules('template'),
   ...settings(),
-});
+};
+const project = projectsOn(django, SHARED);
 const urls = (path, entry) => ({
   [path]: `from django.urls import include, path\nfrom django.views.generic import TemplateView\nurlpatterns = [\n    ${entry}\n]\n`,
 });
 const ROUTE = 'path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),';
+export const ROUTED = { ...SHARED, ...urls('config/urls.py', ROUTE) };
 const included = (prefix) => ({
   ...urls('config/urls.py', `path("${prefix}", include("pages.urls")),`),
   ...urls('pages/urls.py', ROUTE),

@@ -1,7 +1,7 @@
 import { projectsOn, rules } from '../parts.ts';
 import { rails } from '../stacks.ts';
 
-const project = projectsOn(rails, {
+export const SHARED = {
   Gemfile: 'gem "rails"\n',
   'config.ru': `require "logger"
 require "rails"
@@ -18,7 +18,8 @@ run Site
     'Rails.application.routes.draw do\n  get "/robots.txt", to: "robots#show", defaults: { format: :text }\nend\n',
   'app/controllers/robots_controller.rb': 'class RobotsController < ActionController::Base\n  def show; end\nend\n',
   'app/views/robots/show.text.erb': rules('route'),
-});
+};
+const project = projectsOn(rails, SHARED);
 
 export const projects = [
   project('a plain file beside a route', 'yes', 'public/robots.txt', { 'public/robots.txt': rules('plain') }),

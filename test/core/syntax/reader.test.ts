@@ -66,7 +66,9 @@ it('knows the usual names of the file, and not those of program code', () => {
     '_robots.txt',
     'robots.txt.liquid',
     'robots.njk',
+    'robots.ejs',
+    'robots.text.erb',
   ];
-  const others = ['robots.txt.ts', '[robots.txt].tsx', 'netterobots.txt', 'robots.ts', 'robots.ejs', 'robotsmith.json'];
+  const others = ['robots.txt.ts', '[robots.txt].tsx', 'netterobots.txt', 'robots.ts', 'robotsmith.json'];
   expect([...names, ...others].filter(isRobotsFileName)).toEqual(names);
 });

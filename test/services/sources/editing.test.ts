@@ -4,7 +4,7 @@ import { NO_PROJECT } from '../../../server/src/core/project/project.ts';
 import { UNKNOWN_SITE } from '../../../server/src/core/routes/known-site.ts';
 import { diskFiles } from '../../../server/src/io/files.ts';
 import { previewSourcePolicy, sourceFixes } from '../../../server/src/services/sources/index.ts';
-import { afterEdits, findingsIn, nextRobots, route, sourceIn } from './projects.ts';
+import { afterEdits, findingsIn, flat, nextRobots, route, sourceIn } from './projects.ts';
 
 const sitemapConfig = (options) => ({
   'next-sitemap.config.js': `module.exports = {\n\tsiteUrl: "https://example.com",\n\tgenerateRobotsTxt: true,\n\trobotsTxtOptions: ${options},\n};\n`,
@@ -25,7 +25,17 @@ describe('a quick fix', () => {
   ])("is made in the code's own syntax (%#)", async (files, wanted) => {
     const source = await sourceIn(files);
     const [fix] = await sourceFixes(source, (await findingsIn(source))[0], diskFiles);
-    expect(afterEdits(source, fix.edits)).toContain(wanted);
+    expect([afterEdits(source, fix.edits), flat(afterEdits(source, fix.edits))].join()).toContain(wanted);
+  });
+
+  it.each([
+    ["['/a', 'admin', '/z']", "['/a', '/admin', '/z']"],
+    ["['/a', '/b /c', '/z']", "['/a', '/b', '/c', '/z']"],
+  ])('mends %s in its place, for every group that shares it', async (list, wanted) => {
+    const groups = "[{ userAgent: '*', disallow: LIST }, { userAgent: 'bingbot', disallow: LIST }]";
+    const source = await sourceIn(nextRobots(`{ rules: ${groups} }`, `const LIST = ${list};\n`));
+    const [fix] = await sourceFixes(source, (await findingsIn(source))[0], diskFiles);
+    expect(afterEdits(source, fix.edits)).toContain(`const LIST = ${wanted};`);
   });
 
   it('puts no comment into the text of a template literal', async () => {
@@ -40,7 +50,12 @@ describe('a policy', () => {
     const source = await sourceIn(files);
     return {
       source,
-      preview: await previewSourcePolicy(source, request, { project: NO_PROJECT, site: UNKNOWN_SITE }, finish),
+      preview: await previewSourcePolicy(
+        source,
+        request,
+        { project: NO_PROJECT, site: UNKNOWN_SITE, files: diskFiles },
+        finish,
+      ),
     };
   };
   const BLOCK = { block: ['GPTBot', 'CCBot'] };
@@ -92,18 +107,13 @@ describe('a policy', () => {
   ])('edits the code, with its quotes and indentation (%#)', async (files, request, wanted) => {
     const { source, preview } = await previewOf(files, request);
     const edited = afterEdits(source, preview.edits);
-    expect(edited).toMatch(wanted);
+    expect([edited, flat(edited)].join()).toMatch(wanted);
     const again = await previewOf({ [Object.keys(files)[0]]: edited }, request);
     expect(again.preview.edits).toEqual([]);
   });
 
-  it.each([
-    nextRobots('{ rules }', "import { rules } from 'cms';\n"),
-    {
-      ...nextRobots('{ rules }', "import { rules } from '../rules';\n"),
-      'rules.ts': "export const rules = [{ disallow: '/a' }];",
-    },
-  ])('gives a snippet where the rules are elsewhere (%#)', async (files) => {
+  it('gives a snippet where the rules come from a package', async () => {
+    const files = nextRobots('{ rules }', "import { rules } from 'cms';\n");
     const { preview } = await previewOf(files, { block: ['GPTBot'] });
     expect(preview).toMatchObject({ kind: 'by-hand', lines: [{ text: "{ userAgent: 'GPTBot', disallow: '/' }," }] });
   });
@@ -116,10 +126,20 @@ describe('a policy', () => {
     expect((await previewOf(files, request)).preview.cause).toMatch(cause);
   });
 
+  it('gives a snippet in the form of the lines around it', async () => {
+    const files = route(
+      "['User-agent: *', process.env.STAGE === 'preview' ? 'Disallow: /' : 'Disallow: /a'].join('\\n')",
+    );
+    const { lines } = (await previewOf(files, { open: ['GPTBot'] })).preview;
+    expect(lines.map(({ text }) => text)).toEqual(["'User-agent: GPTBot',", "'Allow: /',", "'',"]);
+  });
+
   it('puts a group where it takes over no line of another branch', async () => {
     const files = route("['User-agent: *', 'Disallow: /a', process.env.NOINDEX ? 'Disallow: /' : ''].join('\\n')");
     const { source, preview } = await previewOf(files, { block: ['GPTBot'] });
-    expect(afterEdits(source, preview.edits)).toContain("['User-agent: GPTBot', 'Disallow: /', '', 'User-agent: *',");
+    expect(flat(afterEdits(source, preview.edits))).toContain(
+      "? 'Disallow: /' : '', '', 'User-agent: GPTBot', 'Disallow: /']",
+    );
   });
 
   it.each([

@@ -35,6 +35,13 @@ export async function findingsIn(source) {
 export const afterEdits = ({ entry }, edits) =>
   TextDocument.applyEdits(TextDocument.create('', '', 0, entry.text), edits);
 
+/** Code on one line, so that a test need not know where Prettier breaks it. */
+export const flat = (code) =>
+  code
+    .replace(/,?\n\s*(?=[\])])|(?<=[[(])\n\s*/g, '')
+    .replace(/,\n\s*\}/g, ' }')
+    .replace(/\n\s*/g, ' ');
+
 export const nextRobots = (result, above = '') => ({
   'app/robots.ts': `${above}export default function robots() {\n  return ${result};\n}\n`,
 });

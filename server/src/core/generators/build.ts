@@ -156,8 +156,10 @@ export class Build {
    * Records which options object lists the groups. If there is no such object yet, it would be added as `outer[name]`.
    */
   takesGroupsFrom(options: Value, outer?: Value, name?: string): void {
-    const hasPlace = outer instanceof Dict || outer instanceof Unknown || outer instanceof Text;
-    const home = hasPlace ? outer.origin : undefined;
+    // A plugin that is listed by its name alone is replaced together with its quotes.
+    const quoted = outer instanceof Text && outer.origin;
+    const own = outer instanceof Dict || outer instanceof Unknown ? outer.origin : undefined;
+    const home = quoted ? { ...quoted, start: quoted.start - 1, end: quoted.end + 1 } : own;
     this.anatomy.groupsAt = options === undefined ? home : keyOf(options, this.generator.groups?.option ?? '');
     this.anatomy.optionsAt = (name && keyOf(outer, name)) || home;
     this.anatomy.groupsWithin = options === undefined ? name : undefined;

@@ -19,6 +19,11 @@ export function editableOf({ editing, entry }: SourceInput): SourceFile {
   return editing?.file ?? entry;
 }
 
+/** True if the file that is edited holds its lines as text: a template, or a robots.txt that a generator merges. */
+export function editsText(source: SourceInput): boolean {
+  return source.generator.isTemplate === true || editableOf(source).uri.endsWith('.txt');
+}
+
 /** What a source makes in one environment. */
 export interface RobotsSource extends SourceInput, Output, Readonly<Anatomy> {
   /** A sentence that says why the source makes no robots.txt. If it is set, `file` is empty and has no meaning. */

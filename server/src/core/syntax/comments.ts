@@ -36,9 +36,10 @@ export function headOf({ lines }: RobotsFile, agent: Line): Line {
   return last ? (lines[last.index + 1] as Line) : top;
 }
 
-/** True if a comment on the line, or right above it, would be left over another line without it. */
+/** True if a comment on the line, or right above it, would stand over another line if this one were removed. */
 export function hasOwnComment({ lines }: RobotsFile, line: Line): boolean {
   const above = lines[line.index - 1];
   const isHeaded = above !== undefined && isCommentLine(above) && !isCommentedOut(above);
-  return line.comment !== undefined || (isHeaded && line.directive !== 'user-agent');
+  const isFollowed = Boolean(lines[line.index + 1]?.text.trim());
+  return isFollowed && (line.comment !== undefined || (isHeaded && line.directive !== 'user-agent'));
 }

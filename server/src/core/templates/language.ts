@@ -1,7 +1,6 @@
 import type { SourceFile } from '../code/parse.ts';
 import type { Origin } from '../code/text.ts';
 import type { Value } from '../code/values.ts';
-import { frontMatter } from '../syntax/tags.ts';
 import { type TemplateNode, TreeBuilder, Unparsed } from './tree.ts';
 
 export interface Tag {
@@ -29,6 +28,8 @@ export interface Language {
   readonly filters: Readonly<Record<string, Filter>>;
   /** True if a variable that is declared in an `if` block ends with it. */
   readonly hasBlockScope?: boolean;
+  /** True if the frameworks that use it take front matter off the file. */
+  readonly hasFrontMatter?: boolean;
 }
 
 export type Filter = (...args: Value[]) => Value;
@@ -58,16 +59,15 @@ export const trimsWhiteSpace: Language['trim'] = ({ left, right }, before, after
   right ? after.length - after.trimStart().length : 0,
 ];
 
-/** The offset at which the template's own text starts. */
+/** The offset at which the text after the front matter starts. */
 export function bodyStart({ text }: SourceFile): number {
-  const end = frontMatter(text)?.end;
-  return end === undefined ? 0 : end + (/^.*\r?\n?/.exec(text.slice(end))?.[0].length ?? 0);
+  return /^---\w*[ \t]*\r?\n(?:.*\r?\n)*?---[ \t]*(?:\r?\n|$)/.exec(text)?.[0].length ?? 0;
 }
 
 /** Throws `Unparsed` if the structure of the template is not understood. */
 export function parseTemplate(file: SourceFile, language: Language): TemplateNode[] {
   const [{ text }, tree] = [file, new TreeBuilder()];
-  let start = bodyStart(file);
+  let start = language.hasFrontMatter ? bodyStart(file) : 0;
   const pattern = Object.assign(new RegExp(language.tag), { lastIndex: start });
   const matches = [...text.matchAll(pattern)];
   const addText = (end: number): void => {

@@ -2,7 +2,7 @@
 
 export { brokenExpectations } from './broken-expectations.ts';
 export { instructionsFor } from './by-hand.ts';
-export { contradicts, isHeading } from './comments.ts';
+export { contradicts, isHeading, plainHeadingFor } from './comments.ts';
 export { surveyCrawlers } from './crawler-survey.ts';
 export { type Hunk, sizeOf } from './draft.ts';
 export { scopesFor } from './paths/scopes.ts';

@@ -27,7 +27,7 @@ import { OTHERS_KEPT, reportPolicy } from './report.ts';
 import { type Policy, readPolicy, type Target } from './request.ts';
 import { stateSignals } from './signals.ts';
 import { AccessJudge } from './site-access.ts';
-import { nameAgainstTrainingToken } from './training-token.ts';
+import { nameAgainstTrainingToken, withoutIdleTrainingToken } from './training-token.ts';
 
 export interface PolicyEdit {
   readonly after: RobotsFile;
@@ -119,9 +119,10 @@ const NO_REPORT: PolicyReport = { effects: [], notes: [], costs: [], shutOut: []
 
 function* setCrawlers(
   file: RobotsFile,
-  policy: Policy,
+  asked: Policy,
 ): Work<{ draft: Draft; after: RobotsFile; report: PolicyReport }> {
   const accessJudge = new AccessJudge();
+  const policy = { ...asked, targets: yield* withoutIdleTrainingToken(file, asked.targets, accessJudge) };
   let draft = new Draft(file);
   for (const action of ACTIONS) {
     const targets = policy.targets.filter((target) => target.action === action);

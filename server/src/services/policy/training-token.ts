@@ -32,3 +32,17 @@ export function* nameAgainstTrainingToken(
 ): Work<Draft> {
   return keepApart(draft, yield* leftToTrainingToken(draft.file, targets, accessJudge));
 }
+
+/** Where the `*` group closes the whole site, nobody may fetch a page to train on, so a purpose needs no such group. */
+export function* withoutIdleTrainingToken(
+  file: RobotsFile,
+  targets: readonly Target[],
+  accessJudge: AccessJudge,
+): Work<readonly Target[]> {
+  const shared = targets.find(
+    ({ profile, action, purpose }) => profile.token === TRAINING_TOKEN && action === 'block' && purpose,
+  );
+  if (!shared || chooseGroup(file, shared.profile).via === 'own') return targets;
+  const isClosed = yield* accessJudge.is('closed', chooseGroup(file, profileFor('*')));
+  return isClosed ? targets.filter((target) => target !== shared) : targets;
+}

@@ -3,7 +3,7 @@ import { isSameBytes } from '../../base/streams.ts';
 import { finish } from '../../base/work.ts';
 import { nodesAround } from '../../core/code/parse.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
-import { editableOf } from '../../core/generators/source.ts';
+import { editableOf, editsText } from '../../core/generators/source.ts';
 import { applyEdits, type TextEdit } from '../../core/syntax/edits.ts';
 import { type RobotsFile, readRobots, statementText } from '../../core/syntax/file.ts';
 import type { Files } from '../../io/interfaces.ts';
@@ -37,13 +37,13 @@ async function ignoring(source: RobotsSource, { origin, code }: SourceFinding): 
   const edited = editableOf(source);
   if (origin.file !== edited) return [];
   const start = origin.start > 0 ? edited.text.lastIndexOf('\n', origin.start - 1) + 1 : 0;
-  const { isTemplate } = source.generator;
-  const text = `${indentAt(edited, origin.start)}${isTemplate ? '#' : '//'} robotsmith-ignore ${code}${styleOf(edited).ending}`;
+  const isText = editsText(source);
+  const text = `${indentAt(edited, origin.start)}${isText ? '#' : '//'} robotsmith-ignore ${code}${styleOf(edited).ending}`;
   const edit = await tryEdit(source, [{ start, end: start, text }]);
   // Offer the fix only if the output is unchanged. In a template literal, the comment would become part of the output.
   const statementsOf = ({ file }: RobotsSource): string => file.lines.map(statementText).filter(Boolean).join('\n');
   const isSame = (after: RobotsSource): boolean =>
-    isTemplate ? statementsOf(after) === statementsOf(source) : isSameBytes(after.file.bytes, source.file.bytes);
+    isText ? statementsOf(after) === statementsOf(source) : isSameBytes(after.file.bytes, source.file.bytes);
   return edit && isSame(edit.after) ? [{ title: ignoreTitleFor(code), edits: edit.edits }] : [];
 }
 

@@ -6,9 +6,20 @@ import type { GroupSyntax, Splice } from '../../core/generators/generator.ts';
 import { originOfKey } from '../../core/generators/origins.ts';
 import { editableOf, type RobotsSource } from '../../core/generators/source.ts';
 import type { Line, RobotsFile } from '../../core/syntax/file.ts';
-import { contradicts } from '../policy/index.ts';
-import { appended, indented, itemsIn, removed, separatorAt } from './code-edits.ts';
-import { DIRECTIVES, type Group, groupsIn, optionFor, printedGroup, printedList, valuesOf } from './group-text.ts';
+import { contradicts, plainHeadingFor } from '../policy/index.ts';
+import { appended, indentAt, indented, itemsIn, removed, separatorAt, styleOf } from './code-edits.ts';
+import {
+  DIRECTIVES,
+  type Directive,
+  type Group,
+  groupsIn,
+  headingOf,
+  optionFor,
+  printedGroup,
+  printedList,
+  printedOptions,
+  valuesOf,
+} from './group-text.ts';
 import { writtenValueOf } from './literals.ts';
 import { besideUse, optionSplices, propertyIn, type Reach } from './option-edits.ts';
 
@@ -47,12 +58,15 @@ function commentAbove({ text }: RobotsSource['entry'], { object, parent }: Found
   return [...gaps, inside].findLast((gap) => /\/[/*]/.test(gap)) ?? '';
 }
 
+function stateOf(group: Group): 'closed' | 'open' {
+  return valuesOf(group, 'disallow').includes('/') ? 'closed' : 'open';
+}
+
 /** True if the group would now do the opposite of what the comment above its object says. */
 function beliesComment(source: RobotsSource, found: Found, old: Group, now: Group): boolean {
-  const isClosed = (group: Group): boolean => valuesOf(group, 'disallow').includes('/');
   const comment = commentAbove(editableOf(source), found);
   if (valuesOf(old, 'user-agent').includes('*') || found.parent?.type !== 'ArrayExpression') return false;
-  return isClosed(old) !== isClosed(now) && contradicts(comment, isClosed(now) ? 'closed' : 'open');
+  return stateOf(old) !== stateOf(now) && contradicts(comment, stateOf(now));
 }
 
 /** Removes groups whose crawlers are items of one list, and all their code if that list becomes empty. */
@@ -71,11 +85,20 @@ function withoutRepeated(
   });
 }
 
+interface Placing {
+  /** The objects of the groups that stay. */
+  readonly kept: readonly Found[];
+  /** True if the new groups must come before the others. */
+  readonly isFirst: boolean;
+  /** True if nothing else changes, so that an existing object can be written anew. */
+  readonly isAlone: boolean;
+}
+
 function withNewGroups(
   source: RobotsSource,
   syntax: GroupSyntax,
   items: readonly string[],
-  { kept, isFirst }: { readonly kept: readonly Found[]; readonly isFirst: boolean },
+  { kept, isFirst, isAlone }: Placing,
   reach: Reach,
 ): Splice[] | undefined {
   const code = editableOf(source);
@@ -112,6 +135,8 @@ function withNewGroups(
   // The source has a single group object, so it becomes the first or the last item of a list.
   const { start, end } = kept.at(-1)?.object ?? {};
   if (start === undefined || end === undefined) return undefined;
+  const written = code.text.slice(start, end).replaceAll(styleOf(code).ending + indentAt(code, start), '\n');
+  if (isAlone) return [at(start, end, printedList(code, '[]', isFirst ? [...items, written] : [written, ...items]))];
   const others = items.join(', ');
   return [
     at(start, start, isFirst ? `[${others}, ` : '['),
@@ -152,31 +177,50 @@ export function groupSplices(
     if (now) unmatched.splice(unmatched.indexOf(now), 1);
     if (now && found && !isRepeated(found)) kept.push(found);
     if (same) continue;
-    if (!found) return undefined;
     if (!now) {
+      if (!found) return undefined;
       if (isRepeated(found)) repeated.push({ group, found });
       else splices.push(found.parent?.type === 'ArrayExpression' ? removed(code, found.object) : undefined);
       continue;
     }
     // Crawlers that join the group get their own object, unless `userAgent` can take more names.
-    const takesMore = syntax.takesAgentLists && !isRepeated(found) && propertyIn(found.object, 'userAgent');
+    const takesMore =
+      syntax.takesAgentLists && (!found || (!isRepeated(found) && propertyIn(found.object, 'userAgent')));
     const joins = (line: Line): boolean =>
       !takesMore && line.directive === 'user-agent' && !agents.includes(line.value.text);
     if (now.some(joins)) unmatched.push(now.filter((line) => joins(line) || line.directive !== 'user-agent'));
-    for (const directive of DIRECTIVES) {
+    const isMissing = (directive: Directive): boolean =>
+      valuesOf(group, directive).length === 0 &&
+      found !== undefined &&
+      !propertyIn(found.object, optionFor(directive, syntax)?.[0] ?? '');
+    const added = printedOptions(code, now, syntax, DIRECTIVES.filter(isMissing));
+    if (found && added.length > 0) splices.push(appended(code, found.object, added));
+    for (const directive of DIRECTIVES.filter((each) => !isMissing(each))) {
       const keys = optionFor(directive, syntax);
       const values = valuesOf(
         now.filter((line) => !joins(line)),
         directive,
       );
       const lines = group.filter((line) => line.directive === directive);
-      if (keys) splices.push(...optionSplices(source, found.object, { directive, keys, old: lines, values }, reach));
+      if (keys) splices.push(...optionSplices(source, found?.object, { directive, keys, old: lines, values }, reach));
     }
   }
-  const items = unmatched.flatMap((group) => printedGroup(code, group, wanted, syntax));
+  const last = old.findLast(({ found }) => found)?.found;
+  // New groups go to the end, where they would seem to belong to the last comment.
+  const items = unmatched.flatMap((group) => {
+    const isOpposed = last && contradicts(commentAbove(code, last), stateOf(group));
+    return printedGroup(
+      code,
+      group,
+      syntax,
+      headingOf(wanted, group) ?? (isOpposed ? plainHeadingFor(stateOf(group)) : undefined),
+    );
+  });
   const isFirst = unmatched[0] === all[0] && unmatched.length < all.length;
   if (items.length > 0)
-    splices.push(...(withNewGroups(source, syntax, items, { kept, isFirst }, reach) ?? [undefined]));
+    splices.push(
+      ...(withNewGroups(source, syntax, items, { kept, isFirst, isAlone: splices.length === 0 }, reach) ?? [undefined]),
+    );
   splices.push(...withoutRepeated(source, repeated));
   return splices.every((splice) => splice !== undefined) ? splices : undefined;
 }

@@ -68,29 +68,39 @@ export function printedOption(file: SourceFile, [key = '', ...inner]: readonly s
   return `${name}: ${inner.length > 0 ? printedList(file, '{}', [printedOption(file, inner, value)]) : value}`;
 }
 
-/** The policy's comment above a group, as a comment in code. It goes inside the group's code, and so is removed with it. */
-function headingOf({ lines }: RobotsFile, [first]: Group): string[] {
-  const above = first && lines[first.index - 1];
-  return above && isHeading(above) ? [above.text.replace('#', '//')] : [];
-}
-
-/** Prints a group of `wanted` as the items that generate it. */
-export function printedGroup(file: SourceFile, group: Group, wanted: RobotsFile, syntax: GroupSyntax): string[] {
-  const [agents, heading] = [valuesOf(group, 'user-agent'), headingOf(wanted, group)];
-  const options = DIRECTIVES.slice(1).flatMap((directive) => {
+/** Prints the properties for some of a group's directives. Those that lie in the same inner object share it. */
+export function printedOptions(
+  file: SourceFile,
+  group: Group,
+  syntax: GroupSyntax,
+  directives: readonly Directive[],
+): string[] {
+  const options = directives.flatMap((directive) => {
     const [keys, values] = [optionFor(directive, syntax), valuesOf(group, directive)];
     return keys && values.length > 0 ? [{ keys, value: printedValues(file, directive, values) }] : [];
   });
   const nested = options.filter(({ keys }) => keys.length > 1);
   const inner = nested.map(({ keys, value }) => printedOption(file, keys.slice(1), value));
-  const rest = [
+  return [
     ...options.filter((each) => !nested.includes(each)).map(({ keys, value }) => printedOption(file, keys, value)),
     ...(nested[0] ? [`${nested[0].keys[0]}: ${printedList(file, '{}', inner)}`] : []),
   ];
+}
+
+/** The comment that a policy has written above a group. */
+export function headingOf({ lines }: RobotsFile, [first]: Group): string | undefined {
+  const above = first && lines[first.index - 1];
+  return isHeading(above) ? above?.text : undefined;
+}
+
+/** Prints a group as the items that generate it. Its heading goes inside their code, and so is removed with it. */
+export function printedGroup(file: SourceFile, group: Group, syntax: GroupSyntax, title: string | undefined): string[] {
+  const [agents, heading] = [valuesOf(group, 'user-agent'), title ? [title.replace('#', '//')] : []];
+  const rest = printedOptions(file, group, syntax, DIRECTIVES.slice(1));
   const object = (names: readonly string[], comment: readonly string[]): string =>
     printedList(file, '{}', [...comment, `userAgent: ${printedValues(file, 'user-agent', names)}`, ...rest]);
   if (syntax.takesAgentLists) return [object(agents, heading)];
-  if (agents.length <= OBJECTS_ALIKE) return agents.map((agent) => object([agent], []));
+  if (agents.length <= OBJECTS_ALIKE) return agents.map((agent, at) => object([agent], at === 0 ? heading : []));
   const names = printedList(file, '[]', [...heading, ...agents.map((agent) => printed(file, 'user-agent', agent))]);
   return [`...${names}.map((userAgent) => (${printedList(file, '{}', ['userAgent', ...rest])}))`];
 }

@@ -1,10 +1,10 @@
+import { type Choice, type CrawlerProfile, chooseGroup } from '../../core/matching/choice.ts';
+import { realAudience } from '../../core/proofs/audience.ts';
 // Decides what an edit may do in a file that has holes in its rules. Edits are planned with each hole as plain text.
 
 import { listNames } from '../../base/words.ts';
 import { leavesRulesOpen } from '../../core/generators/output.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
-import { readingOf } from '../../core/matching/groups.ts';
-import { DIALECTS } from '../../core/syntax/dialects.ts';
 import { hasHole, isOpaque, type Line, type RobotsFile, readRobots } from '../../core/syntax/file.ts';
 import type { FullPolicy } from '../policy/index.ts';
 import { addsGroups, lineChanges } from './line-diff.ts';
@@ -35,6 +35,19 @@ function endOfKnownGroups(file: RobotsFile): number | undefined {
   return openLines(file).find(mayStartGroup)?.index;
 }
 
+export function hasUnknownGroups(file: RobotsFile): boolean {
+  return endOfKnownGroups(file) !== undefined;
+}
+
+/** As plain text, a hole in a User-agent line would be taken for a crawler that needs the new rules too. */
+export function forKnownCrawlers(policy: FullPolicy): FullPolicy {
+  const audienceIn: FullPolicy['audienceIn'] = (file) => {
+    const audience = policy.audienceIn(file);
+    return { ...audience, profiles: audience.profiles.filter(({ token }) => !token.includes('{{')) };
+  };
+  return { ...policy, audienceIn };
+}
+
 /**
  * Returns words that can follow "would", if what the edit does depends on a hole. That is so if it removes, moves or
  * copies a line with a hole, or changes a line whose group is not known.
@@ -56,19 +69,35 @@ export function holeInTheWay(before: RobotsFile, after: RobotsFile): string | un
     const changesLines = [...added, ...textsOf(before).slice(start, end)].some((text) => text.trim() !== '');
     if (changesLines && !isSetApart) return `depend on which groups ${namesOf(open.filter(mayStartGroup))} prints`;
   }
+  return holeLeftBehind(asServed(before), asServed(after), open);
+}
+
+function ruleLinesOf({ rules }: Choice): Line[] {
+  return rules.groups.flatMap(({ ruleLines }) => ruleLines);
+}
+
+/** A crawler that moves to another group loses the holes of its old one. That is harmless only if it is shut out. */
+function holeLeftBehind(before: RobotsFile, after: RobotsFile, open: readonly Line[]): string | undefined {
+  for (const profile of realAudience([before, after])) {
+    const [was, is] = [ruleLinesOf(chooseGroup(before, profile)), ruleLinesOf(chooseGroup(after, profile))];
+    const has = (lines: readonly Line[], { text }: Line): boolean => lines.some((line) => line.text === text);
+    const lost = open.filter((line) => has(was, line) && !has(is, line));
+    const isShutOut =
+      is.some(({ value }) => value.text === '/') && is.every(({ directive }) => directive === 'disallow');
+    if (lost.length > 0 && !isShutOut)
+      return `take ${profile.token} away from the rule with ${namesOf(lost)}, whose value is not known`;
+  }
   return undefined;
 }
 
 /** Says what a hole can still undo of a request. Nothing else is in doubt once `holeInTheWay` has no objection. */
 export function doubtAbout({ file }: RobotsSource, { wishes, targets }: FullPolicy): string[] {
-  const { groups } = readingOf(file, DIALECTS.rfc9309);
   const worksAgainst = (line: Line): boolean => {
     const allows = line.directive === 'allow';
-    const agents = groups.find(({ ruleLines }) => ruleLines.includes(line))?.agents ?? [];
-    const isFor = (token: string): boolean => agents.some((agent) => agent.token.toLowerCase() === token.toLowerCase());
+    const isFor = (profile: CrawlerProfile): boolean => ruleLinesOf(chooseGroup(file, profile)).includes(line);
     return (
       wishes.some(({ allow }) => allow !== allows) ||
-      targets.some(({ profile, action }) => isFor(profile.token) && allows === (action === 'block'))
+      targets.some(({ profile, action }) => action !== 'allow' && allows === (action === 'block') && isFor(profile))
     );
   };
   const doubtful = openLines(file).filter((line) => mayStartGroup(line) || worksAgainst(line));

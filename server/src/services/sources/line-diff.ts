@@ -31,8 +31,16 @@ export function lineChanges(before: readonly string[], after: readonly string[])
   return changes;
 }
 
+/** True for whole groups, and false for rules or for names that join a group. */
 export function addsGroups({ added }: Hunk): boolean {
-  return added.some((text) => /^\s*user-agent/i.test(text));
+  const firstName = added.findIndex((text) => /^\s*user-agent/i.test(text));
+  return firstName >= 0 && added.slice(firstName).some((text) => /^\s*(?:dis)?allow/i.test(text));
+}
+
+/** The lines that a hunk adds, without the blank ones around them. */
+export function filledLines({ added }: Hunk): string[] {
+  const isFilled = (text: string): boolean => text.trim() !== '';
+  return added.slice(added.findIndex(isFilled), added.findLastIndex(isFilled) + 1);
 }
 
 /** The edits that turn one text into another, as whole lines. */

@@ -82,16 +82,24 @@ function inLists(
 
 export function optionSplices(
   source: RobotsSource,
-  object: ObjectExpression,
+  object: ObjectExpression | undefined,
   change: OptionChange,
   reach: Reach,
 ): (Splice | undefined)[] {
   const [code, { directive, keys, old, values }] = [editableOf(source), change];
   const before = old.map(({ value }) => value.text);
   if (before.toSorted().join('\n') === values.toSorted().join('\n') && before.length === values.length) return [];
+  // The group's object is in another file than its list.
+  if (!object) return inLists(source, change, undefined);
   const property = propertyIn(object, keys[0] ?? '');
   const whole = printedValues(code, directive, values);
-  if (!property) return [before.length === 0 ? appended(code, object, [printedOption(code, keys, whole)]) : undefined];
+  // A generator may add a line by default, such as `User-Agent: *`.
+  if (!property)
+    return [
+      before.length === 0 || directive === 'user-agent'
+        ? appended(code, object, [printedOption(code, keys, whole)])
+        : undefined,
+    ];
   const value = unwrapped(property.value);
   if (keys.length > 1)
     return value.type === 'ObjectExpression'

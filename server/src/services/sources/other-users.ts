@@ -60,6 +60,7 @@ export async function editingIn(
   files: Files,
 ): Promise<RobotsSource | undefined> {
   if (file === source.entry) return source;
+  if (file.uri.endsWith('.txt')) return { ...source, editing: { file, users: [] } };
   const users =
     source.trace.files.has(file) && !source.generator.isTemplate ? await usersOf(file, source, files) : undefined;
   return users && { ...source, editing: { file, users } };

@@ -1,5 +1,6 @@
 import { nameOfUri } from '../../base/uris.ts';
 import type { Finisher } from '../../base/work.ts';
+import type { SourceFile } from '../../core/code/parse.ts';
 import { type Branch, editableOf, type RobotsSource, renderBranches } from '../../core/generators/source.ts';
 import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
 import { isBlanket, type Rule } from '../../core/matching/rule.ts';
@@ -18,12 +19,13 @@ import {
   setPolicy,
   sizeOf,
 } from '../policy/index.ts';
-import { groupsIn, printedGroup } from './group-text.ts';
-import { asServed, doubtAbout } from './holes.ts';
+import { groupsIn, headingOf, printedGroup } from './group-text.ts';
+import { asServed, doubtAbout, forKnownCrawlers } from './holes.ts';
 import { lineChanges } from './line-diff.ts';
 import { whereIs } from './other-branches.ts';
 import { editingIn } from './other-users.ts';
 import { rewriteSource, type SourceEdit } from './rewrite.ts';
+import { inStyleOf } from './text-edits.ts';
 
 interface PolicyContext {
   readonly project: Project;
@@ -32,10 +34,14 @@ interface PolicyContext {
 }
 
 /** The lines as they must be written in this source. */
-function snippetOf({ entry, generator: { groups } }: RobotsSource, lines: readonly string[]): readonly string[] {
-  if (!groups) return lines;
+function snippetOf(source: RobotsSource, lines: readonly string[]): readonly string[] {
+  const {
+    entry,
+    generator: { groups, isTemplate },
+  } = source;
+  if (!groups) return isTemplate ? lines : inStyleOf(source, lines);
   const file = readRobots(lines.join('\n'));
-  const items = groupsIn(file).flatMap((group) => printedGroup(entry, group, file, groups));
+  const items = groupsIn(file).flatMap((group) => printedGroup(entry, group, groups, headingOf(file, group)));
   return items.flatMap((item) => `${item},`.split('\n'));
 }
 
@@ -47,21 +53,22 @@ function mainOf(branches: readonly Branch[]): Branch | undefined {
   return branches.toSorted((a, b) => isClosed(a) - isClosed(b) || blocksIn(a).length - blocksIn(b).length)[0];
 }
 
-/** Tries the source itself first, and then each file that some of its lines are written in. */
+/** Tries the source and each file that some of its lines are written in. A merged robots.txt is where rules belong. */
 async function inAnyFile(
   source: RobotsSource,
   files: Files,
   rewrite: (editable: RobotsSource) => Promise<SourceEdit | string>,
 ): Promise<SourceEdit | string> {
-  let refusal = await rewrite(source);
-  const others = new Set(source.lines.flatMap(({ pieces }) => pieces.flatMap(({ origin }) => origin?.file ?? [])));
-  for (const file of source.generator.isTemplate ? [] : others) {
-    if (typeof refusal !== 'string') break;
-    const editable = file === source.entry ? undefined : await editingIn(file, source, files);
+  const written = source.lines.flatMap(({ pieces }) => pieces.flatMap(({ origin }) => origin?.file ?? []));
+  const refusals = new Map<SourceFile, string>();
+  for (const file of new Set([...written.filter(({ uri }) => uri.endsWith('.txt')), source.entry, ...written])) {
+    const editable = await editingIn(file, source, files);
     const edit = editable && (await rewrite(editable));
-    if (edit && (typeof edit !== 'string' || edit.startsWith('The edit would'))) refusal = edit;
+    if (typeof edit === 'object') return edit;
+    if (edit) refusals.set(file, edit);
   }
-  return refusal;
+  // What an edit would do says more than that no place was found for it.
+  return [...refusals.values()].find((each) => /edit would/.test(each)) ?? refusals.get(source.entry) ?? '';
 }
 
 /** Returns the proved edit with its report, or a sentence that says why there is none. */
@@ -75,7 +82,7 @@ async function plan(
     (await renderBranches(each)).filter(({ absence }) => !absence);
   const editOf = async (branch: Branch): Promise<PolicyEdit & { doubts: string[] }> => {
     const file = asServed(branch.file);
-    const policy = policyFor(file, request, project.knownTokens);
+    const policy = forKnownCrawlers(policyFor(file, request, project.knownTokens));
     return { ...(await finish(setPolicy(file, policy, site))), doubts: doubtAbout(branch, policy) };
   };
   const branches = await filesOf(source);

@@ -6,7 +6,8 @@ import type { SourceFile } from '../../core/code/parse.ts';
 import { rangeOfOrigin, textDocumentOf } from '../../core/code/places.ts';
 import type { Splice } from '../../core/generators/generator.ts';
 import { originOfRange } from '../../core/generators/origins.ts';
-import { editableOf, type RobotsSource, renderSource } from '../../core/generators/source.ts';
+import { leavesRulesOpen } from '../../core/generators/output.ts';
+import { editableOf, editsText, type RobotsSource, renderSource } from '../../core/generators/source.ts';
 import { compareFiles } from '../../core/proofs/compare-files.ts';
 import type { TextEdit } from '../../core/syntax/edits.ts';
 import { statementRange } from '../../core/syntax/edits.ts';
@@ -15,8 +16,8 @@ import type { Hunk } from '../policy/index.ts';
 import { spliced } from './code-edits.ts';
 import { groupSplices } from './group-edits.ts';
 import { groupsIn, SIGNAL_DIRECTIVES, valuesOf } from './group-text.ts';
-import { asServed, holeInTheWay } from './holes.ts';
-import { addsGroups, lineChanges, splicesBetween } from './line-diff.ts';
+import { asServed, hasUnknownGroups, holeInTheWay } from './holes.ts';
+import { addsGroups, filledLines, lineChanges, splicesBetween } from './line-diff.ts';
 import { surpriseElsewhere } from './other-branches.ts';
 import { otherReaderOf } from './other-readers.ts';
 import { templateSplices } from './template-edits.ts';
@@ -36,7 +37,8 @@ function meaningOf(generated: RobotsFile): string {
   const groups = groupsIn(file);
   const told = groups.flatMap((group) => {
     const agents = group.filter(({ directive }) => directive === 'user-agent');
-    const rest = group.filter(({ directive }) => directive !== 'user-agent');
+    // Some generators add an empty rule by themselves. Whether that matters shows when the verdicts are compared.
+    const rest = group.filter(({ directive, value }) => directive !== 'user-agent' && value.text !== '');
     const statements = ['', ...rest.map(({ directive, value }) => `${directive} ${value.text}`)];
     return (agents.length > 0 ? agents : [undefined]).flatMap((agent) =>
       statements.map((statement) => `${agent?.value.text}\t${statement}`),
@@ -57,16 +59,15 @@ function aboveSitemaps({ lines }: RobotsFile, change: Hunk): Hunk {
   const isBelowSitemap =
     change.start === change.end && addsGroups(change) && above.slice(start).some(({ directive }) => directive);
   return isBelowSitemap
-    ? { start, end: start, added: [...change.added, ...(lines[start]?.text.trim() ? [''] : [])] }
+    ? { start, end: start, added: ['', ...filledLines(change), ...(lines[start]?.text.trim() ? [''] : [])] }
     : change;
 }
 
 /** Moves an insertion of whole groups above the first group, where it cannot take over the lines that follow it. */
 function aboveGroups({ lines }: RobotsFile, change: Hunk): Hunk {
   const start = lines.findIndex(({ directive }) => directive === 'user-agent');
-  const added = change.added.filter((text, at) => at > 0 || text !== '');
   const isGroups = change.start === change.end && addsGroups(change);
-  return isGroups && start >= 0 ? { start, end: start, added: added.at(-1) === '' ? added : [...added, ''] } : change;
+  return isGroups && start >= 0 ? { start, end: start, added: [...filledLines(change), ''] } : change;
 }
 
 function isJson(text: string): boolean {
@@ -80,7 +81,7 @@ export async function tryEdit(source: RobotsSource, splices: readonly Splice[]):
   const { editing, snapshot } = source;
   const before = editableOf(source);
   const edited = spliced(before.text, splices);
-  const isCode = edited !== undefined && splices.length > 0 && !source.generator.isTemplate;
+  const isCode = edited !== undefined && splices.length > 0 && !editsText(source);
   const text = isCode ? await (await import('./prettier.ts')).laidOutLike(before, edited, source) : edited;
   // The evaluator reads JSON as JavaScript, and so accepts more than a build does.
   if (text === undefined || (before.uri.endsWith('.json') && !isJson(text))) return undefined;
@@ -107,7 +108,7 @@ export async function harmOf(
   after: RobotsSource,
 ): Promise<string | undefined> {
   // No other file can read the text of a template.
-  for (const splice of source.generator.isTemplate ? [] : splices) {
+  for (const splice of editsText(source) ? [] : splices) {
     const reader = otherReaderOf(source, splice);
     if (reader === undefined) continue;
     const line = textDocumentOf(editableOf(source)).positionAt(reader).line + 1;
@@ -120,9 +121,11 @@ function attemptsFor(source: RobotsSource, wanted: RobotsFile): (Splice[] | unde
   const textsOf = ({ lines }: RobotsFile): string[] => lines.map(({ text }) => text);
   const changes = lineChanges(textsOf(source.file), textsOf(wanted));
   if (!changes) return [];
-  const { groups: syntax, isTemplate } = source.generator;
+  const syntax = source.generator.groups;
   const moved = (move: typeof aboveGroups): Hunk[] => changes.map((change) => move(source.file, change));
-  if (isTemplate) return [...templateSplices(source, changes), ...templateSplices(source, moved(aboveGroups))];
+  // New groups keep out of the way of groups that are not known.
+  const hunks = hasUnknownGroups(source.file) ? [moved(aboveGroups), changes] : [changes, moved(aboveGroups)];
+  if (editsText(source)) return hunks.flatMap((each) => templateSplices(source, each));
   const isRespelling = changes.every(({ start, end, added }) => added.length === end - start);
   if (syntax)
     return [
@@ -150,6 +153,12 @@ function obstacleIn(source: RobotsSource, wanted: RobotsFile): string {
   const kept = new Set(wanted.lines.map(({ text }) => text));
   const stuck = file.lines.find(({ text, directive }) => directive && !kept.has(text));
   const origin = stuck && originOfRange(source, statementRange(stuck));
+  const unknown = file.lines
+    .filter(leavesRulesOpen)
+    .flatMap(({ index }) => lines[index]?.pieces ?? [])
+    .find(({ hole }) => hole)?.hole;
+  if (unknown)
+    return `The rules depend on ${shorten(unknown, 60)}, which is known only when this ${generator.isTemplate ? 'template is rendered' : 'code runs'}, and Robotsmith found no place beside it that it can prove.`;
   if (!stuck)
     return `The lines around the new ones are ${generator.isTemplate ? 'printed by tags' : 'computed'}, and Robotsmith found no place for them that it can prove.`;
   const line = `"${shorten(lines[stuck.index]?.value.trim() ?? '', 60)}"`;

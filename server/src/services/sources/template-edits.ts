@@ -1,27 +1,30 @@
-// Applies changes in the rendered lines to the template that those lines come from.
+import { findTags } from '../../core/syntax/tags.ts';
+// Applies changes in the rendered lines to the template, or the merged robots.txt, that those lines come from.
 
 import { isSpeltOut, type Origin } from '../../core/code/text.ts';
 import type { Splice } from '../../core/generators/generator.ts';
-import type { RobotsSource } from '../../core/generators/source.ts';
+import { editableOf, type RobotsSource } from '../../core/generators/source.ts';
 import { respell } from '../../core/syntax/edits.ts';
 import { bodyStart } from '../../core/templates/language.ts';
 import type { Hunk } from '../policy/index.ts';
 import { styleOf } from './code-edits.ts';
-import { addsGroups } from './line-diff.ts';
+import { addsGroups, filledLines } from './line-diff.ts';
 
 /** How many places are tried for new lines. Most that fail lie inside a loop or a condition. */
 const PLACES_TRIED = 16;
 /** Shopify themes write a line as `{{ 'Disallow: /x' }}`. */
 const QUOTED = [/^[ \t]*\{\{-?\s*['"]$/, /^['"]\s*-?\}\}\s*$/] as const;
 
-function originsOf({ lines, entry }: RobotsSource, index: number): Origin[] {
+function originsOf(source: RobotsSource, index: number): Origin[] {
+  const [{ lines }, entry] = [source, editableOf(source)];
   return (lines[index]?.pieces ?? []).flatMap(({ text, origin }) =>
     text.trim() && origin?.file === entry ? origin : [],
   );
 }
 
 /** The place of a part of a rendered line, if the template spells it out in one piece. */
-function spelt({ lines, entry }: RobotsSource, index: number, from = 0, to?: number): Origin | undefined {
+function spelt(source: RobotsSource, index: number, from = 0, to?: number): Origin | undefined {
+  const [{ lines }, entry] = [source, editableOf(source)];
   const [piece, ...others] =
     lines[index]
       ?.slice(from, to)
@@ -69,7 +72,7 @@ function withoutLine(source: RobotsSource, index: number): Splice | undefined {
 function removals(source: RobotsSource, { start, end }: Hunk): (Splice | undefined)[] {
   const gone = source.file.lines.slice(start, end);
   const splices = gone.filter(({ text }) => text.trim() !== '').map(({ index }) => withoutLine(source, index));
-  const [first, last, { text }] = [splices[0], splices.at(-1), source.entry];
+  const [first, last, { text }] = [splices[0], splices.at(-1), editableOf(source)];
   if (!first || !last || splices.length === gone.length) return splices;
   const above = /(?<=\n)[ \t]*\r?\n$/.exec(text.slice(0, first.start))?.[0];
   const below = /^[ \t]*\r?\n/.exec(text.slice(last.end))?.[0] ?? '';
@@ -87,7 +90,7 @@ function lineStarts(text: string, from: number, to: number): number[] {
 
 /** Every way to insert a hunk's lines between its neighbours, the best first. */
 function insertions(source: RobotsSource, hunk: Hunk): Splice[] {
-  const { entry, file } = source;
+  const [entry, { file }] = [editableOf(source), source];
   const [{ text }, { ending }, isGroups] = [entry, styleOf(entry), addsGroups(hunk)];
   const filled = file.lines.filter(({ index, text }) => text.trim() !== '' && originsOf(source, index).length > 0);
   const aboveIndex = filled.findLast(({ index }) => index < hunk.start)?.index ?? -1;
@@ -96,8 +99,7 @@ function insertions(source: RobotsSource, hunk: Hunk): Splice[] {
   const above = last && lineAround(spelt(source, aboveIndex) ?? last);
   const from = above?.end ?? bodyStart(entry);
   const starts = lineStarts(text, from, next && next.start >= from ? lineAround(next).start : text.length);
-  const first = hunk.added.findIndex((line) => line.trim());
-  const lines = hunk.added.slice(first, hunk.added.findLastIndex((line) => line.trim()) + 1).map((line) => line.trim());
+  const lines = filledLines(hunk).map((line) => line.trim());
   const indent = isGroups ? '' : (/^[ \t]*/.exec(text.slice(above?.start ?? 0))?.[0] ?? '');
   const written = lines.map((line) => indent + (above && !isGroups && isQuoted(above) ? `{{ '${line}' }}` : line));
   const at = (start: number): Splice => {
@@ -108,11 +110,15 @@ function insertions(source: RobotsSource, hunk: Hunk): Splice[] {
     return { start, end: start, text: isMidLine ? ending + all.join(ending) : all.join(ending) + ending };
   };
   // A rule stays beside the line above it. A group goes below the tags that close that line's blocks.
-  const places = (isGroups ? starts.toReversed() : starts).map(at);
+  const places = isGroups ? starts.toReversed() : starts;
   // If a tag follows on the same line, the new lines may have to come between the two.
-  return last && above?.after.trim() && !isQuoted(above)
-    ? places.toSpliced(isGroups ? places.length : 1, 0, at(last.end))
-    : places;
+  const inLine = last && above?.after.trim() && !isQuoted(above) ? [last.end] : [];
+  const tags = findTags(text);
+  return places
+    .toSpliced(isGroups ? places.length : 1, 0, ...inLine)
+    .filter((place) => !tags.some(({ start, end }) => start < place && place < end))
+    .slice(0, PLACES_TRIED)
+    .map(at);
 }
 
 /** Returns the ways to make the changes, the best first. */
@@ -128,17 +134,17 @@ export function templateSplices(source: RobotsSource, changes: readonly Hunk[]):
     const [first] = gone;
     const isWholeLine =
       first &&
-      source.entry.text[first.end - 1] === '\n' &&
-      !source.entry.text.slice(first.start, first.end).includes('{{');
-    const { ending } = styleOf(source.entry);
+      editableOf(source).text[first.end - 1] === '\n' &&
+      !editableOf(source).text.slice(first.start, first.end).includes('{{');
+    const { ending } = styleOf(editableOf(source));
     const replacing = isWholeLine ? [[{ ...first, text: added.join(ending) + ending }, ...gone.slice(1)]] : [];
     const neighbour = { ...change, start: first ? end : start };
     return [...replacing, ...insertions(source, neighbour).map((splice) => [...gone, splice])];
   });
-  const amount = Math.min(PLACES_TRIED, Math.max(1, ...choices.map(({ length }) => length)));
+  const amount = Math.max(1, ...choices.map(({ length }) => length));
   const ways = Array.from({ length: amount }, (_, at) => choices.flatMap((each) => each[at] ?? each[0] ?? [undefined]));
   const rules = changes.flatMap(({ added }) => added);
   const isOnlyRules = changes.length === 1 && changes.every((each) => each.start === each.end && !addsGroups(each));
-  const own = isOnlyRules ? source.generator.withRules?.(source.entry, rules) : undefined;
+  const own = isOnlyRules ? source.generator.withRules?.(editableOf(source), rules) : undefined;
   return [...ways, [own]].filter((way): way is Splice[] => way.every(Boolean));
 }

@@ -1,7 +1,7 @@
 import type { Splice } from '../../core/generators/generator.ts';
 import { readRobots } from '../../core/syntax/file.ts';
 import { printed } from './group-text.ts';
-import { addsGroups } from './line-diff.ts';
+import { addsGroups, filledLines } from './line-diff.ts';
 import { writtenValueOf } from './literals.ts';
 // Applies changes in the generated lines to the source strings that those lines come from.
 
@@ -114,12 +114,18 @@ function beside(
     };
   }
   const hasRealLines = quote === '`' && code.text.slice(literal.start, literal.end).includes('\n');
-  const indent = /^\s*/.exec(value)?.[0] ?? '';
+  // The first line of a string starts right after its quote, so the line below shows the indentation.
+  const isFirst = side === 'after' && first?.start === literal.start + 1;
+  const indent = /^\s*/.exec((isFirst && source.lines[index + 1]?.value.trimEnd()) || value)?.[0] ?? '';
   const text = joined(
     lines.map((line) => escaped(line.trimStart(), quote)),
     (hasRealLines ? styleOf(code).ending : '\\n') + indent,
   );
-  return { start: offset, end: offset, text: text.replace(/[ \t]+(?=\r?\n)/g, '') };
+  return {
+    start: offset,
+    end: offset,
+    text: text.replace(side === 'after' ? /[ \t]+(?=\r?\n|$)/g : /[ \t]+(?=\r?\n)/g, ''),
+  };
 }
 
 function inserted(source: RobotsSource, { start, end, added }: Hunk, side: 'before' | 'after'): Splice | undefined {
@@ -147,14 +153,24 @@ function asListItems(source: RobotsSource, { start, end, added }: Hunk): (Splice
   return [...gone.map((each) => each?.list && removed(code, each.item)), ...(fresh.length > 0 ? [insertion] : [])];
 }
 
+function firstAgentIn(source: RobotsSource): InString | undefined {
+  const first = source.file.lines.find(({ directive }) => directive === 'user-agent');
+  return first && inString(source, source.lines[first.index]?.slice(first.key.start, first.key.end));
+}
+
+/** Writes lines as the source writes its own: as items of a list, inside one pair of quotes, or as they are. */
+export function inStyleOf(source: RobotsSource, lines: readonly string[]): readonly string[] {
+  const place = firstAgentIn(source);
+  if (place?.isListItem) return [...lines, ''].map((line) => `${printed(place.file, 'allow', line)},`);
+  return place && place.quote !== '`' && lines.length > 0 ? [escaped(`${lines.join('\n')}\n\n`, place.quote)] : lines;
+}
+
 /** Adds groups at the end of the string or the list of lines that the file starts in, whatever that ends with. */
 export function atTheEnd(source: RobotsSource, [change, ...others]: readonly Hunk[]): Splice[] | undefined {
-  const [code, { lines }] = [editableOf(source), source.file];
-  const first = lines.find(({ directive }) => directive === 'user-agent');
-  const place = first && inString(source, source.lines[first.index]?.slice(first.key.start, first.key.end));
+  const [code, place] = [editableOf(source), firstAgentIn(source)];
   if (!place || !change || others.length > 0 || change.start < change.end || !addsGroups(change)) return undefined;
   const { literal, quote, isListItem } = place;
-  const added = ['', ...change.added.slice(change.added.findIndex(Boolean), change.added.findLastIndex(Boolean) + 1)];
+  const added = ['', ...filledLines(change)];
   const list = nodesAround(code, literal.start, literal.end).findLast(({ type }) => type === 'ArrayExpression');
   if (isListItem && list?.type === 'ArrayExpression')
     return [
@@ -188,7 +204,9 @@ export function textSplices(
     const asItems = asListItems(source, change);
     if (usesLists && asItems.length > 0 && asItems.every(Boolean)) return asItems;
     const [first, second] =
-      addsGroups(change) === (side === 'before') ? (['before', 'after'] as const) : (['after', 'before'] as const);
+      (addsGroups(change) && (added[0] !== '' || !source.lines[end]?.value.trim())) === (side === 'before')
+        ? (['before', 'after'] as const)
+        : (['after', 'before'] as const);
     const insertion = (): Splice | undefined => inserted(source, change, first) ?? inserted(source, change, second);
     return [
       ...gone.map(({ index }) => withoutLine(source, index)),

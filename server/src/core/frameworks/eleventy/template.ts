@@ -1,3 +1,5 @@
+import { type Data, recordOf } from '../../project/data.ts';
+import { UnknownPart } from '../../project/fact.ts';
 // https://www.11ty.dev/docs/data-global/
 
 import { regExpText } from '../../../base/plain-text.ts';
@@ -24,7 +26,13 @@ export const readEngine: EngineReader = async (app, file) => {
   const [engine, path] = [engineByName(file), pathIn(app, file.uri)];
   const own = frontMatter(file.text, { uri: file.uri, path });
   if (!engine || own.state === 'unknown' || /^---\w/.test(file.text)) return undefined;
-  const front = asFarAsKnown(own) ?? {};
+  const written = asFarAsKnown(own) ?? {};
+  const computed = Object.entries(recordOf(written.eleventyComputed));
+  const isPlain = (value: unknown): boolean => typeof value === 'string' && !/\{[{%]/.test(value);
+  const front: Data = {
+    ...written,
+    ...Object.fromEntries(computed.map(([name, value]) => [name, isPlain(value) ? value : new UnknownPart(name)])),
+  };
   const config = await eleventyConfig(app);
   const { data, globalNames } = await pageSettings(app, config);
   // The data files of the template's folders, and computed data, are merged over the global data.

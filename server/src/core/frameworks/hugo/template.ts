@@ -70,9 +70,11 @@ function globalsOf(build: Build, { config, baseUrl, hasMoreParameters, isSetBySc
   const parameters = { ...lowerKeys(config.params), ...lowerKeys(ofLanguage.params) };
   const absent = hasMoreParameters ? (): Value => new Unknown('a parameter') : undefined;
   const site = knownNames({ Data: dataFolder(build, stringOf(config.datadir) ?? 'data'), IsServer: false });
+  // Only newer versions of Hugo add a missing slash to it.
+  const address = stringOf(config.baseurl) ?? '';
   site.offer(
     'BaseURL',
-    ifConfigured(() => (baseUrl ? Text.of(baseUrl.href.replace(/\/?$/, '/')) : new Unknown('baseURL'))),
+    ifConfigured(() => (baseUrl && address.endsWith('/') ? Text.of(address) : new Unknown('baseURL'))),
   );
   site.offer(
     'Params',

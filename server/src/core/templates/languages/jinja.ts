@@ -64,4 +64,4 @@ function languageWith(isEscaped: boolean, falsy: Language['falsy']): Language {
 
 /** Flask escapes nothing in a text file. Django does, but not the literals, which are all that is known of its values. */
 export const jinja = languageWith(false, 'all that is empty');
-export const nunjucks = languageWith(true, 'empty text and zero');
+export const nunjucks = { ...languageWith(true, 'empty text and zero'), hasFrontMatter: true };

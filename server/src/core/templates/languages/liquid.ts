@@ -41,6 +41,7 @@ export const liquid: Language = {
     else statement(code, tree);
   },
   falsy: 'none',
+  hasFrontMatter: true,
   filters: {
     append: concat,
     prepend: (input, start) => concat(start, input),
