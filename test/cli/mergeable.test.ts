@@ -93,6 +93,10 @@ describe('a list that the source imports', () => {
 
   it('is edited in its own file if the source cannot do it', async () => {
     const { run, text } = project({ ...files, 'paths.ts': "export const HIDDEN = ['/admin/', '/old/'];\n" });
+    expect(await run('policy', '--allow-path', '/old/')).toMatchObject({
+      stdout: text(),
+      stderr: expect.stringContaining("+ export const HIDDEN = ['/admin/'];"),
+    });
     expect((await run('policy', '--allow-path', '/old/', '--write')).stderr).toContain('Wrote paths.ts');
     expect([text(), text('paths.ts')]).toEqual([files['app/robots.ts'], files['paths.ts']]);
   });

@@ -43,7 +43,7 @@ beforeAll(async () => {
 it('finds a mistake inside a branch, and mends it there', async () => {
   await expect.poll(findings).toEqual(['5 shadowed-star-group']);
   await editor.select('Googlebot');
-  await editor.showQuickFix('Copy');
+  await editor.showQuickFix('Repeat 1 rule');
   await editor.page.keyboard.press('Enter');
   await expect.poll(editor.text).toMatch(/Googlebot\n(?:Disallow: \/(?:about|print)\/\n){2}\{\{- else/);
   await expect.poll(findings).toEqual([]);

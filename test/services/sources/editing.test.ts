@@ -127,11 +127,9 @@ describe('a policy', () => {
   });
 
   it('gives a snippet in the form of the lines around it', async () => {
-    const files = route(
-      "['User-agent: *', process.env.STAGE === 'preview' ? 'Disallow: /' : 'Disallow: /a'].join('\\n')",
-    );
-    const { lines } = (await previewOf(files, { open: ['GPTBot'] })).preview;
-    expect(lines.map(({ text }) => text)).toEqual(["'User-agent: GPTBot',", "'Allow: /',", "'',"]);
+    const files = route("['User-agent: *', 'Disallow: ' + process.env.HIDDEN].join('\\n')");
+    const { lines } = (await previewOf(files, { blockPath: ['/b/'], for: ['GPTBot'] })).preview;
+    expect(lines.map(({ text }) => text)).toEqual(["'User-agent: GPTBot',", "'Disallow: /b/',", "'',"]);
   });
 
   it('puts a group where it takes over no line of another branch', async () => {

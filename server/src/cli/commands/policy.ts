@@ -1,14 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { Command } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors.ts';
 import { shellWord } from '../../base/plain-text.ts';
 import { count, formatNumber } from '../../base/words.ts';
 import { displayPath } from '../../io/files.ts';
-import type { PolicyReport } from '../../protocol/policy.ts';
+import type { PolicyReport, PreviewLine } from '../../protocol/policy.ts';
 import { POLICY_HELP } from '../help/policy.ts';
 import { collect, envOption } from '../options.ts';
 import { projectFor } from '../project.ts';
 import { deliverRewrite, readRewriteInput } from '../rewrite-output.ts';
-import { tell, writeLines } from '../terminal.ts';
+import { tell, write, writeLines } from '../terminal.ts';
 
 function summaryOf(
   { added, removed }: { added: number; removed: number },
@@ -31,6 +32,13 @@ function tellReport(report: PolicyReport): void {
   for (const { token, costs } of report.costs) tell(`  ${token}: ${costs}`);
 }
 
+/** The output may be redirected over the source, so it is the source that is printed, although it does not change. */
+async function showOtherFile(source: string, path: string, lines: readonly PreviewLine[]): Promise<void> {
+  await write(readFileSync(source));
+  tell(`The change to ${path}:`);
+  for (const { kind, text } of lines) tell(`${{ added: '+', removed: '-', kept: ' ', place: '@' }[kind]} ${text}`);
+}
+
 export const command = new Command('policy')
   .description('Block or allow crawlers, paths and parameters, and prove that nothing else changes.')
   .argument('<robots>', 'a robots.txt: a file, a project folder, a web address or -')
@@ -47,7 +55,7 @@ export const command = new Command('policy')
   .option('--write', 'replace the file instead of printing it')
   .addOption(envOption)
   .addHelpText('after', POLICY_HELP)
-  .action(async (argument, { write, env, ...request }) => {
+  .action(async (argument, { write: inPlace, env, ...request }) => {
     if (!Object.keys(request).some((option) => /^(?:block|allow|open)/.test(option))) {
       throw new UserError(
         'Say which crawlers to --block, --allow or --open, as in --block ai-training, or give --block-path /drafts/.',
@@ -61,7 +69,7 @@ export const command = new Command('policy')
         `${request.for ? '--for says which crawlers a path or a parameter is for' : '--override needs a path or a parameter'}. To block a whole crawler, use --block alone.`,
       );
     }
-    const input = await readRewriteInput(argument, write, env);
+    const input = await readRewriteInput(argument, inPlace, env);
     await projectFor(input.argument);
     const outcome = await input.robots.applyPolicy(request, await input.robots.site());
     if (outcome.kind === 'by-hand') {
@@ -69,8 +77,9 @@ export const command = new Command('policy')
       throw new UserError(outcome.message);
     }
     const path = outcome.otherFile ? displayPath(outcome.otherFile.uri) : input.argument;
-    await deliverRewrite({ ...input, argument: path }, outcome.after, write, outcome.before);
+    if (outcome.otherFile && !inPlace) await showOtherFile(input.argument, path, outcome.lines);
+    else await deliverRewrite({ ...input, argument: path }, outcome.after, inPlace, outcome.before);
     tellReport(outcome.report);
     for (const warning of [...input.servingNotes, ...outcome.warnings]) tell(warning);
-    tell(summaryOf(outcome, path, write));
+    tell(summaryOf(outcome, path, inPlace));
   });

@@ -35,8 +35,8 @@ in step with the * group.
   ai-search, ai-user   ai-input         ai-use
   ai-training          ai-train         train-ai
 
-The edit is refused for a template, for a file over 500 KiB, and where it would affect
-another crawler. A misspelt directive is the usual cause: run "robotsmith check". An
+The edit is refused where it cannot be proved, for a file over 500 KiB, and where it would
+affect another crawler. A misspelt directive is the usual cause: run "robotsmith check". An
 edit that breaks an expectation is made, with a warning.
 
 Examples:

@@ -4,7 +4,7 @@ import type { Project } from '../../core/project/project.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import type { TextEdit } from '../../core/syntax/edits.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
-import type { PolicyPreview, PolicyReport, PolicyRequest } from '../../protocol/policy.ts';
+import type { PolicyPreview, PolicyReport, PolicyRequest, PreviewLine } from '../../protocol/policy.ts';
 import type { Finding } from '../check/index.ts';
 
 export const PRODUCTION_VARIANT = 'Production';
@@ -23,6 +23,7 @@ export type PolicyOutcome =
   | { readonly kind: 'by-hand'; readonly lines: readonly string[]; readonly message: string }
   | {
       readonly kind: 'edit';
+      readonly lines: readonly PreviewLine[];
       /** Set if the bytes are those of a file that the source imports. */
       readonly otherFile?: { readonly uri: string };
       readonly before: Uint8Array;

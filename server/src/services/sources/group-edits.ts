@@ -127,6 +127,17 @@ function withNewGroups(
   const list = own?.type === 'ArrayExpression' ? own : reach === 'origin' ? listed : undefined;
   if (list?.type === 'ArrayExpression') {
     const [first] = itemsIn(list);
+    const written = itemsIn(list).map(({ start, end }) => code.text.slice(start, end));
+    // A list on one line gets a line for each item, unless it holds a comment that would be lost.
+    if (
+      isAlone &&
+      /^[[\],\x20]*$/.test(
+        written.reduce((rest, item) => rest.replace(item, ''), code.text.slice(list.start, list.end)),
+      )
+    )
+      return [
+        at(list.start, list.end, printedList(code, '[]', isFirst ? [...items, ...written] : [...written, ...items])),
+      ];
     if (!isFirst || !first) return [appended(code, list, items)];
     const text = items.map((item) => indented(code, first.start, item) + separatorAt(code, first)).join('');
     return [{ start: first.start, end: first.start, text }];

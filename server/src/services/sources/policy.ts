@@ -53,7 +53,7 @@ function mainOf(branches: readonly Branch[]): Branch | undefined {
   return branches.toSorted((a, b) => isClosed(a) - isClosed(b) || blocksIn(a).length - blocksIn(b).length)[0];
 }
 
-/** Tries the source and each file that some of its lines are written in. A merged robots.txt is where rules belong. */
+/** Tries the source first, and then each file that some of its lines are written in. */
 async function inAnyFile(
   source: RobotsSource,
   files: Files,
@@ -61,7 +61,7 @@ async function inAnyFile(
 ): Promise<SourceEdit | string> {
   const written = source.lines.flatMap(({ pieces }) => pieces.flatMap(({ origin }) => origin?.file ?? []));
   const refusals = new Map<SourceFile, string>();
-  for (const file of new Set([...written.filter(({ uri }) => uri.endsWith('.txt')), source.entry, ...written])) {
+  for (const file of new Set([source.entry, ...written])) {
     const editable = await editingIn(file, source, files);
     const edit = editable && (await rewrite(editable));
     if (typeof edit === 'object') return edit;

@@ -71,7 +71,13 @@ function withoutLine(source: RobotsSource, index: number): Splice | undefined {
 /** Removes the lines, and the blank line that set them apart if the hunk removes one. */
 function removals(source: RobotsSource, { start, end }: Hunk): (Splice | undefined)[] {
   const gone = source.file.lines.slice(start, end);
-  const splices = gone.filter(({ text }) => text.trim() !== '').map(({ index }) => withoutLine(source, index));
+  const splices = gone
+    .filter(({ text }) => text.trim() !== '')
+    .flatMap(({ index, directive, value }) => {
+      const splice = withoutLine(source, index);
+      // An empty rule does nothing, so it may stay if it cannot be removed.
+      return !splice && directive && value.text === '' ? [] : [splice];
+    });
   const [first, last, { text }] = [splices[0], splices.at(-1), editableOf(source)];
   if (!first || !last || splices.length === gone.length) return splices;
   const above = /(?<=\n)[ \t]*\r?\n$/.exec(text.slice(0, first.start))?.[0];

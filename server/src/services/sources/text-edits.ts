@@ -204,7 +204,8 @@ export function textSplices(
     const asItems = asListItems(source, change);
     if (usesLists && asItems.length > 0 && asItems.every(Boolean)) return asItems;
     const [first, second] =
-      (addsGroups(change) && (added[0] !== '' || !source.lines[end]?.value.trim())) === (side === 'before')
+      (addsGroups(change) && start === end && (added[0] !== '' || !source.lines[end]?.value.trim())) ===
+      (side === 'before')
         ? (['before', 'after'] as const)
         : (['after', 'before'] as const);
     const insertion = (): Splice | undefined => inserted(source, change, first) ?? inserted(source, change, second);
