@@ -5,7 +5,7 @@ export { messageOf } from '../base/errors.ts';
 export { notificationText, withoutIcons } from '../base/plain-text.ts';
 export { joinBytes } from '../base/streams.ts';
 export { count, formatBytes, formatNumber, listNames, shorten, when } from '../base/words.ts';
-export { CODE_GLOB, looksLikeSource, mayBeSource, placesFitting, sourceGlob } from '../core/frameworks/source-paths.ts';
+export { CODE_GLOB, looksLikeSource, placesFitting, sourceGlob } from '../core/frameworks/source-paths.ts';
 export type { GroupAnchor, RuleAnchor } from '../core/matching/anchors.ts';
 export type { Access } from '../core/matching/rule.ts';
 export type { Outcome } from '../core/matching/verdict.ts';

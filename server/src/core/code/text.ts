@@ -101,14 +101,20 @@ export class Text {
   lines(): Text[] {
     const lines: Piece[][] = [[]];
     for (const piece of this.pieces) {
-      const whole = new Text([piece]);
+      const { origin, text } = piece;
+      // This is asked once for the whole piece, which may have many thousands of lines.
+      const from = origin && isSpeltOut(piece) ? origin.start : undefined;
+      const part = (start: number, end: number): Piece[] => {
+        const cut = origin && from !== undefined ? { ...origin, start: from + start, end: from + end } : origin;
+        return start < end || text === '' ? [{ ...piece, text: text.slice(start, end), origin: cut }] : [];
+      };
       let start = 0;
       for (const { 0: ending, index } of piece.text.matchAll(/\r\n?|\n/g)) {
-        lines.at(-1)?.push(...whole.slice(start, index).pieces);
+        lines.at(-1)?.push(...part(start, index));
         lines.push([]);
         start = index + ending.length;
       }
-      lines.at(-1)?.push(...whole.slice(start).pieces);
+      lines.at(-1)?.push(...part(start, text.length));
     }
     return lines.map((pieces) => new Text(pieces));
   }

@@ -5,6 +5,18 @@ const CELL_LIMIT = 4_000_000;
 
 /** Returns the fewest lines to remove and add, or undefined if the lists are too long to compare. */
 export function lineChanges(before: readonly string[], after: readonly string[]): Hunk[] | undefined {
+  let [head, tail] = [0, 0];
+  const shortest = Math.min(before.length, after.length);
+  while (head < shortest && before[head] === after[head]) head++;
+  // Without its common end, a list can be compared in a way that looks different, so that is done only if it must be.
+  const isLong = (before.length - head) * (after.length - head) > CELL_LIMIT / 2;
+  while (isLong && head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return changesBetween(before.slice(head, before.length - tail), after.slice(head, after.length - tail))?.map(
+    ({ start, end, added }) => ({ start: start + head, end: end + head, added }),
+  );
+}
+
+function changesBetween(before: readonly string[], after: readonly string[]): Hunk[] | undefined {
   const width = after.length + 1;
   if (before.length * width > CELL_LIMIT) return undefined;
   const lengths = new Uint16Array((before.length + 1) * width);

@@ -19,7 +19,7 @@ const ALWAYS_EXCLUDED = [
 ];
 
 /** The entries of `exclude` and `include` match the start of a path, and may contain `*` wildcards. */
-export function listedIn(option: readonly string[]): (path: string) => boolean {
+function listedIn(option: readonly string[]): (path: string) => boolean {
   const patterns = option.map((each) => parsePattern(`/${each.replace(/^\.?\/|\/$/g, '')}`));
   return (path) => patterns.some((pattern) => matchesPattern(pattern, `/${path}`));
 }

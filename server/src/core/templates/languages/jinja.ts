@@ -38,7 +38,7 @@ function statement(code: Origin, tree: TreeBuilder): void {
 
 function languageWith(isEscaped: boolean, falsy: Language['falsy']): Language {
   return {
-    tag: /(?<opener>\{[{%#])(?:(?<left>-)?(?<code>(?<=\{#-?).*?(?=-?#\})|(?<=\{%-?)\s*comment\b.*?endcomment\s*|(?<!\{#-?).*?(?=-?[%}]\}))(?<right>-)?[%}#]\}|.*)/dgs,
+    tag: /(?<opener>\{[{%#])(?:(?<left>-)?(?<code>(?<=\{#-?).*?(?=-?#\})|(?<=\{%-?)\s*comment\b.*?endcomment\s*|(?<!\{#-?)(?!-?\s*comment\b).*?(?=-?[%}]\}))(?<right>-)?[%}#]\}|.*)/dgs,
     trim: trimsWhiteSpace,
     read({ opener, code }, tree) {
       if (opener === '{%') statement(code, tree);

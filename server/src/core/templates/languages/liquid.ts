@@ -34,7 +34,7 @@ function statement(code: Origin, tree: TreeBuilder): void {
 }
 
 export const liquid: Language = {
-  tag: /(?<opener>\{[{%])(?:(?<left>-)?(?<code>(?<=\{%-?)\s*comment\b.*?endcomment\s*|.*?)(?<right>-)?[%}]\}|.*)/dgs,
+  tag: /(?<opener>\{[{%])(?:(?<left>-)?(?<code>(?<=\{%-?)\s*comment\b.*?endcomment\s*|(?!-?\s*comment\b).*?)(?<right>-)?[%}]\}|.*)/dgs,
   trim: trimsWhiteSpace,
   read({ opener, code }, tree) {
     if (opener === '{{') tree.add({ kind: 'print', value: expressionIn(code, 'liquid') });
