@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { readAll } from '../base/streams.ts';
 import { isWebUrl } from '../base/uris.ts';
+import type { Statements } from '../core/indexing/statements.ts';
 import { requireRightFile } from '../core/matching/file-kind.ts';
 import type { KnownSite } from '../core/routes/known-site.ts';
 import { UNKNOWN_SITE } from '../core/routes/known-site.ts';
@@ -11,7 +12,7 @@ import { isRobotsFileName } from '../core/syntax/file-names.ts';
 import { diskFiles, uriOfPath } from '../io/files.ts';
 import { createHttp } from '../io/http.ts';
 import { projectFiles } from '../io/project-files.ts';
-import { PlainRobots, type Robots, requireOutput, servingNotes } from '../services/application/index.ts';
+import { PlainRobots, type Robots, requireOutput, servingNotes, statementsAt } from '../services/application/index.ts';
 import type { Variables } from './options.ts';
 import { applicationsFor, projectAround, projectFor } from './project.ts';
 import { servedPath } from './sites.ts';
@@ -108,4 +109,14 @@ export async function siteFor(argument: string, env: Variables | undefined): Pro
   const path = await servedPath(argument, env);
   await projectFor(path);
   return (await applicationsFor(env).of(uriOfPath(path))).site();
+}
+
+/** Gives what the project's sources say about indexing a path. Undefined if the input has no known pages. */
+export async function indexingOf(
+  { kind, argument }: RobotsInput,
+  env: Variables | undefined,
+): Promise<((path: string) => Promise<Statements>) | undefined> {
+  const application = kind === 'file' ? await applicationsFor(env).of(uriOfPath(argument)) : undefined;
+  const site = await application?.site();
+  return application && site?.pages.length ? (path) => statementsAt(application, site, path) : undefined;
 }

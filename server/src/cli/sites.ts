@@ -8,7 +8,12 @@ import { listNames } from '../base/words.ts';
 import { asFarAsKnown } from '../core/project/fact.ts';
 import type { Serving } from '../core/serving/serving.ts';
 import { displayPath, uriOfPath } from '../io/files.ts';
-import { type Application, type ServingFinding, servingFindings } from '../services/application/index.ts';
+import {
+  type Application,
+  noindexFindings,
+  type ServingFinding,
+  servingFindings,
+} from '../services/application/index.ts';
 import { foundNothing, inFolder, isFolder } from './find-files.ts';
 import type { Variables } from './options.ts';
 import { applicationsFor } from './project.ts';
@@ -24,7 +29,7 @@ export interface Site extends Pick<Serving, 'served' | 'source'> {
   readonly findings: readonly ServingFinding[];
 }
 
-async function siteOf(application: Application): Promise<Site> {
+async function siteOf(application: Application, readsPages: boolean): Promise<Site> {
   const { root, framework } = application;
   const serving = await application.serving();
   const { served, source, reason, files } = serving;
@@ -36,7 +41,10 @@ async function siteOf(application: Application): Promise<Site> {
     reason: explanationOf(serving, (await application.project(source ?? `${root}/robots.txt`)).site),
     place: reason.place,
     isReadable: files.some(({ uri, isUnread }) => uri === source && !isUnread),
-    findings: await servingFindings(application, serving),
+    findings: [
+      ...(await servingFindings(application, serving)),
+      ...(readsPages ? await noindexFindings(application, await application.site(), source) : []),
+    ],
   };
 }
 
@@ -51,9 +59,12 @@ async function isMeantAsSite(application: Application): Promise<boolean> {
 /** Collects the sites of a run, each once. */
 export class Sites {
   private readonly env: Variables | undefined;
+  private readonly readsPages: boolean;
   private readonly byRoot = new Map<string, Site>();
 
-  constructor(env: Variables | undefined) {
+  /** To read the pages takes time, and is needed only for findings. */
+  constructor(env: Variables | undefined, readsPages = false) {
+    this.readsPages = readsPages;
     this.env = env;
   }
 
@@ -85,7 +96,8 @@ export class Sites {
   }
 
   private async add(application: Application): Promise<void> {
-    if (!this.byRoot.has(application.root)) this.byRoot.set(application.root, await siteOf(application));
+    if (!this.byRoot.has(application.root))
+      this.byRoot.set(application.root, await siteOf(application, this.readsPages));
   }
 }
 

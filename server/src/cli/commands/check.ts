@@ -179,7 +179,7 @@ export const command = new Command('check')
     if (printsFile && (wanted.length > 1 || options.format !== 'text')) {
       throw new UserError('With --fix, - prints the fixed file, so it takes no other path and no --format.');
     }
-    const sites = new Sites(options.env);
+    const sites = new Sites(options.env, true);
     const paths = await pathsToCheck(wanted.length > 0 ? wanted : ['.'], sites);
     const files: CheckedFile[] = [];
     for (const path of paths) {

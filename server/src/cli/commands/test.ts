@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command, Option } from '@commander-js/extra-typings';
 import { UserError } from '../../base/errors.ts';
 import { shorten } from '../../base/words.ts';
+import type { Statements } from '../../core/indexing/statements.ts';
 import { chooseGroup } from '../../core/matching/choice.ts';
 import { howUrlWasRead } from '../../core/matching/explain.ts';
 import { fileNotes } from '../../core/matching/misreading.ts';
@@ -15,7 +16,7 @@ import { compactVerdicts } from '../formats/verdicts-compact.ts';
 import { csvVerdicts, jsonVerdicts } from '../formats/verdicts-data.ts';
 import { detailedVerdicts } from '../formats/verdicts-detailed.ts';
 import { TEST_HELP } from '../help/urls.ts';
-import { readRobotsInput, siteFor } from '../inputs.ts';
+import { indexingOf, readRobotsInput, siteFor } from '../inputs.ts';
 import { collect, envOption, formatOption } from '../options.ts';
 import { projectFor } from '../project.ts';
 import { write, writeText } from '../terminal.ts';
@@ -57,11 +58,12 @@ async function print(
   format: VerdictFormat,
   send: typeof writeText,
   notes: () => string[],
+  statementsOf: ((path: string) => Promise<Statements>) | undefined,
 ): Promise<void> {
   let text = format.opening;
   for await (const batch of batches) {
     for (const url of batch) {
-      text += format.result(url);
+      text += format.result(url, statementsOf && (await statementsOf(url.path)));
       if (text.length < WRITE_LENGTH) continue;
       await send(text);
       text = '';
@@ -105,11 +107,19 @@ export const command = new Command('test')
     const choices = crawlers.profiles.map((profile) => chooseGroup(input.file, profile));
     const urls = pages ?? (list === undefined ? argumentsInput(given) : await readUrlsInput(list, options, given));
     const output = formatFor(format, list !== undefined || isUnasked, { choices, areNamed: crawler !== undefined });
-    await print(urls, output, format === 'text' ? writeText : write, () => [
-      ...input.notes,
-      ...fileNotes(input.file),
-      ...given.flatMap((url) => argumentNotes(url, format === 'text' && list === undefined)),
-      ...urls.notes(site),
-      ...crawlers.notes,
-    ]);
+    const showsIndexing = format === 'json' || (format === 'text' && list === undefined && !isUnasked);
+    const statementsOf = showsIndexing ? await indexingOf(input, options.env) : undefined;
+    await print(
+      urls,
+      output,
+      format === 'text' ? writeText : write,
+      () => [
+        ...input.notes,
+        ...fileNotes(input.file),
+        ...given.flatMap((url) => argumentNotes(url, format === 'text' && list === undefined)),
+        ...urls.notes(site),
+        ...crawlers.notes,
+      ],
+      statementsOf,
+    );
   });

@@ -1,5 +1,6 @@
 import { entry } from '../../base/collections.ts';
 import { csvCell } from '../../base/plain-text.ts';
+import type { Indexing } from '../../core/indexing/statements.ts';
 import { type Choice, groupName } from '../../core/matching/choice.ts';
 import { ruleText, whyThisGroup } from '../../core/matching/explain.ts';
 import type { Rule } from '../../core/matching/rule.ts';
@@ -7,6 +8,7 @@ import { type Outcome, type Verdict, verdictIn } from '../../core/matching/verdi
 import { fromOne } from '../../core/syntax/edits.ts';
 import { cohortIndexes, cohortsOf } from '../../services/test/index.ts';
 import { tell, toJson } from '../terminal.ts';
+import { indexingAsJson, indexingOf } from './indexing.ts';
 import type { Tested, VerdictFormat } from './verdicts.ts';
 
 interface Result {
@@ -38,11 +40,11 @@ const PRINTED_KEPT = 200_000;
 function resultPrinter(
   choices: readonly Choice[],
   print: (result: Result, choice: Choice) => string,
-): (path: string, start: string) => string {
+): (path: string, start: string, endOf?: (choice: Choice) => string) => string {
   const cohorts = cohortsOf(choices);
   const places = cohortIndexes(choices, cohorts);
   const printed = choices.map(() => new Map<Rule | undefined, string>());
-  return (path, start) => {
+  return (path, start, endOf) => {
     const verdicts = cohorts.map(({ choice }) => verdictIn(choice, path));
     let text = '';
     choices.forEach((choice, at) => {
@@ -50,19 +52,26 @@ function resultPrinter(
       const known = printed[at] as Map<Rule | undefined, string>;
       const make = (): string => print(resultOf(choice, verdict), choice);
       if (known.size * choices.length > PRINTED_KEPT) known.clear();
-      text += start + (verdict.conditional ? make() : entry(known, verdict.rule, make));
+      text += start + (verdict.conditional ? make() : entry(known, verdict.rule, make)) + (endOf?.(choice) ?? '');
     });
     return text;
   };
 }
 
 export function jsonVerdicts({ choices }: Tested): VerdictFormat {
-  const results = resultPrinter(choices, (result, choice) => toJson({ ...result, why: whyThisGroup(choice) }).slice(1));
+  const results = resultPrinter(choices, (result, choice) =>
+    toJson({ ...result, why: whyThisGroup(choice) }).slice(1, -1),
+  );
+  const ending = (indexing: Indexing | undefined): string => `,"indexing":${toJson(indexingAsJson(indexing))}}`;
+  const unknown = ending(undefined);
   let isFirst = true;
   return {
     opening: '{\n  "results": [',
-    result({ text, path }): string {
-      const printed = results(path, `,\n    {"url":${toJson(text)},"path":${toJson(path)},`);
+    result({ text, path }, statements): string {
+      const printed = results(path, `,\n    {"url":${toJson(text)},"path":${toJson(path)},`, ({ profile }) => {
+        const indexing = statements && indexingOf(profile, statements);
+        return indexing ? ending(indexing) : unknown;
+      });
       const skipped = isFirst ? 1 : 0;
       isFirst = false;
       return printed.slice(skipped);

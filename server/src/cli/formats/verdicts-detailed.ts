@@ -2,11 +2,14 @@ import { groupBy } from '../../base/collections.ts';
 import { printable } from '../../base/plain-text.ts';
 import { count, listNames } from '../../base/words.ts';
 import { findCrawler } from '../../core/crawlers/registry.ts';
+import { indexingFor, outlookFor, type Statements } from '../../core/indexing/statements.ts';
 import { type Choice, groupName } from '../../core/matching/choice.ts';
 import { howUrlWasRead, ruleText, whyThisGroup } from '../../core/matching/explain.ts';
 import type { TestUrl } from '../../core/matching/url.ts';
 import { losingRules, type Outcome, type Verdict, verdictIn } from '../../core/matching/verdict.ts';
+import { ENGINES } from '../../core/pages/engines.ts';
 import { colours } from '../terminal.ts';
+import { indexingAsJson } from './indexing.ts';
 import type { Tested, VerdictFormat } from './verdicts.ts';
 import { causeText, labelText, notesText, tokensOf } from './verdicts-words.ts';
 
@@ -62,7 +65,24 @@ function crawlerLines(verdicts: readonly Verdict[], areNamed: boolean): string[]
   });
 }
 
-function urlLines(url: TestUrl, { choices, areNamed }: Tested): string[] {
+/** The answer for the first main search engine that is tested. Nothing is said where the pages are not known at all. */
+function indexingLines(verdicts: readonly Verdict[], statements: Statements | undefined): string[] {
+  for (const engine of ENGINES) {
+    const verdict = verdicts.find(({ choice }) => choice.profile.token === engine.token);
+    if (!verdict || !statements || verdict.conditional) continue;
+    const indexing = indexingFor(engine, statements);
+    const { path, line } = indexingAsJson(indexing);
+    const outlook = outlookFor(engine, verdict.outcome !== 'blocked', indexing);
+    return [
+      printable(
+        `  ${engine.token}: ${outlook}${path && indexing.verdict === 'noindex' ? ` See ${path}:${line}.` : ''}`,
+      ),
+    ];
+  }
+  return [];
+}
+
+function urlLines(url: TestUrl, { choices, areNamed }: Tested, statements: Statements | undefined): string[] {
   const verdicts = choices.map((choice) => verdictIn(choice, url.path));
   const reading = howUrlWasRead(url);
   const sections = ORDER.flatMap((outcome) => {
@@ -75,7 +95,11 @@ function urlLines(url: TestUrl, { choices, areNamed }: Tested): string[] {
       ...crawlerLines(those, areNamed),
     ]);
   });
-  return [colours.bold(printable(url.text)) + (reading ? colours.dim(` (${printable(reading)})`) : ''), ...sections];
+  return [
+    colours.bold(printable(url.text)) + (reading ? colours.dim(` (${printable(reading)})`) : ''),
+    ...sections,
+    ...indexingLines(verdicts, statements),
+  ];
 }
 
 /** For the few URLs that are typed as arguments: every verdict with its reasons. */
@@ -83,8 +107,8 @@ export function detailedVerdicts(tested: Tested): VerdictFormat {
   let gap = '';
   return {
     opening: '',
-    result(url): string {
-      const text = `${gap}${urlLines(url, tested).join('\n')}\n`;
+    result(url, statements): string {
+      const text = `${gap}${urlLines(url, tested, statements).join('\n')}\n`;
       gap = '\n';
       return text;
     },

@@ -48,6 +48,10 @@ export interface Framework {
   readonly hasRoutes?: boolean;
   /** True if its folder has a `template.ts`. */
   readonly hasTemplates?: boolean;
+  /** True if its folder has an `indexing.ts`. */
+  readonly hasIndexing?: boolean;
+  /** True if no server ever renders its pages, so that a host's rules for files apply to them all. */
+  readonly buildsOnlyFiles?: boolean;
   /** True if it is also used for libraries or services, which need no robots.txt. */
   readonly isOftenNoSite?: boolean;
   readonly preset?: PresetName;

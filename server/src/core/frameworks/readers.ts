@@ -1,4 +1,5 @@
 import type { Generator } from '../generators/generator.ts';
+import type { IndexingReader } from '../indexing/statements.ts';
 import type { RouteReader } from '../routes/route-reader.ts';
 import type { SetupReader } from '../serving/setup.ts';
 import type { EngineReader } from '../templates/engine.ts';
@@ -20,4 +21,8 @@ export async function setupReaderFor({ id }: Framework): Promise<SetupReader> {
 
 export async function engineReaderFor({ id, hasTemplates }: Framework): Promise<EngineReader | undefined> {
   return hasTemplates ? (await import(`./${id}/template.ts`)).readEngine : undefined;
+}
+
+export async function indexingReaderFor({ id, hasIndexing }: Framework): Promise<IndexingReader | undefined> {
+  return hasIndexing ? (await import(`./${id}/indexing.ts`)).readIndexing : undefined;
 }

@@ -124,6 +124,10 @@ const FLAWS = {
     'Use straight quotes',
   ],
   'singular-name': ['Crawlers skip this tag, because its name is "robot" and not "robots".', 'Change to robots'],
+  'misspelt-name': [
+    'No search engine has this name, so they all skip the tag. Correct its spelling.',
+    'Correct the name',
+  ],
   'no-name': [
     'Search engines look for a robots tag by its name attribute, and this tag has none, so they may skip it. Write name= here.',
     'Change to name',

@@ -1,6 +1,8 @@
+import { nearestCrawler } from '../crawlers/nearest.ts';
+import { findCrawler } from '../crawlers/registry.ts';
 import type { Span } from '../syntax/fields.ts';
 import { type Directive, directivesInTag } from './directives.ts';
-import { addressesCrawlers, EVERY_CRAWLER } from './engines.ts';
+import { addressesCrawlers, EVERY_CRAWLER, enginesNamed } from './engines.ts';
 import type { Attribute, StartTag } from './start-tags.ts';
 
 /** A meta tag that is, or is meant to be, for crawlers. */
@@ -13,7 +15,7 @@ export interface RobotsTag {
   readonly directives: readonly Directive[];
   /** Why crawlers do not read the tag as intended, with the replacement text that fixes it. */
   readonly flaw?: Span & {
-    readonly kind: 'curly-quotes' | 'singular-name' | 'no-name' | 'no-content';
+    readonly kind: 'curly-quotes' | 'singular-name' | 'misspelt-name' | 'no-name' | 'no-content';
     readonly repaired: string;
   };
 }
@@ -56,6 +58,14 @@ function withWrongAttribute({ start, attributes }: StartTag): RobotsTag | undefi
   return holder && { ...unread, flaw: { ...holder.key, kind: 'no-content', repaired: 'content' } };
 }
 
+/** The crawler that a tag's name is a typing mistake for. Only a tag whose content is a robots value is taken for one. */
+function nameMeantBy(addressee: string, content: string): string | undefined {
+  if (addressesCrawlers(addressee) || !/bot|ndex/.test(addressee) || findCrawler(addressee)) return undefined;
+  const meant =
+    directivesInTag(addressee, content, 0).some(({ value }) => value) && nearestCrawler(addressee)?.token.toLowerCase();
+  return meant && enginesNamed(meant).length > 0 ? meant : undefined;
+}
+
 function robotsTag(html: string, { start, attributes }: StartTag): RobotsTag | undefined {
   const curly = withCurlyQuotes(html, start);
   const [name, content] = [attributes.get('name'), attributes.get('content')];
@@ -64,6 +74,16 @@ function robotsTag(html: string, { start, attributes }: StartTag): RobotsTag | u
     const flaw = { ...name, kind: 'singular-name', repaired: EVERY_CRAWLER } as const;
     return { start, addressee, name, content: undefined, directives: [], flaw };
   }
+  const meant = name && !curly && content ? nameMeantBy(addressee, content.value) : undefined;
+  if (name && meant)
+    return {
+      start,
+      addressee,
+      name,
+      content: undefined,
+      directives: [],
+      flaw: { ...name, kind: 'misspelt-name', repaired: meant },
+    };
   if (!name || !addressesCrawlers(addressee)) return curly;
   const directives = content ? directivesInTag(addressee, content.value, content.start) : [];
   return { start, addressee, name, content, directives, flaw: curly?.flaw };

@@ -1,3 +1,4 @@
+import type { NoindexPage } from '../indexing/statements.ts';
 import type { TestUrl } from '../matching/url.ts';
 import { needsOf, type SitePage } from '../pages/site-page.ts';
 import type { KnownUrl, Need } from './known-url.ts';
@@ -11,6 +12,8 @@ export interface SiteFacts {
   readonly urls: readonly KnownUrl[];
   /** The pages whose text was read. */
   readonly readPages?: readonly SitePage[];
+  /** The pages that the sources are known to keep out of search. */
+  readonly noindexPages?: readonly NoindexPage[];
   /** The needs that no page in `readPages` names itself, such as those of a config. */
   readonly needs?: readonly Need[];
   /** The path that the framework puts in front of every route, such as `/docs`. */
@@ -38,6 +41,7 @@ export class KnownSite {
   readonly urls: readonly KnownUrl[];
   readonly pages: readonly KnownUrl[];
   readonly readPages: readonly SitePage[];
+  readonly noindexPages: readonly NoindexPage[];
   readonly needs: readonly Need[];
   readonly base: string;
   readonly origins: readonly string[];
@@ -50,6 +54,7 @@ export class KnownSite {
   constructor({
     urls,
     readPages = [],
+    noindexPages = [],
     needs = [],
     base = '',
     origins = [],
@@ -62,6 +67,7 @@ export class KnownSite {
     this.pages = urls.filter(({ kind }) => kind === 'page');
     this.readPages = readPages;
     this.needs = [...needsOf(readPages), ...needs];
+    this.noindexPages = noindexPages;
     this.base = base;
     this.origins = origins;
     this.hasUnreadPages = hasUnreadPages;

@@ -7,6 +7,8 @@ import type { TreeFile } from '../project/tree.ts';
 import type { App } from '../routes/route-reader.ts';
 
 export const ROBOTS_NAME = 'robots.txt';
+/** What messages call an application without a framework. */
+export const PLAIN_SITE = 'The site';
 
 /** What a reader of serving can ask of an application. */
 export interface ServingApp extends App {

@@ -6,7 +6,13 @@ import type { ProjectEdit } from '../../core/project/edit.ts';
 import { explanationOf } from '../../core/serving/serving.ts';
 import { getServing, type ServingView } from '../../protocol/serving.ts';
 import { robotsChanged } from '../../protocol/workspace.ts';
-import { type Application, provedFix, type ServingFinding, servingFindings } from '../../services/application/index.ts';
+import {
+  type Application,
+  noindexFindings,
+  provedFix,
+  type ServingFinding,
+  servingFindings,
+} from '../../services/application/index.ts';
 import { diagnosticOf } from '../diagnostics/diagnostic.ts';
 import { fileEditEffect, moveEffect } from '../diagnostics/file-effects.ts';
 import type { Server } from '../server.ts';
@@ -14,11 +20,17 @@ import { GRACE_MS } from '../sources/followed.ts';
 
 const HEADLINES = { yes: 'Served at /robots.txt', no: 'Not served', unknown: 'May not be served' };
 
-async function findingsIn({ documents }: Server, application: Application): Promise<ServingFinding[]> {
-  return servingFindings(
-    application.withEdits((uri) => documents.texts.get(uri)?.getText()),
-    await application.serving(),
-  );
+function asEdited({ documents }: Server, application: Application): Application {
+  return application.withEdits((uri) => documents.texts.get(uri)?.getText());
+}
+
+async function findingsIn(server: Server, application: Application): Promise<ServingFinding[]> {
+  return servingFindings(asEdited(server, application), await application.serving());
+}
+
+/** The pages are those that are saved, but what they say about indexing follows the editor's texts. */
+async function noindexIn(server: Server, application: Application): Promise<ServingFinding[]> {
+  return noindexFindings(asEdited(server, application), await application.site(), (await application.serving()).source);
 }
 
 async function settling(server: Server, application: Application, uri: string): Promise<ProjectEdit | undefined> {
@@ -87,22 +99,39 @@ async function viewOf(server: Server, uri: string): Promise<ServingView | null> 
 export function serveServing(server: Server): void {
   const { documents, servings } = server;
   /** For each application, the files that have its findings. */
-  const marked = new Map<string, readonly string[]>();
-  const publish = async (root: string): Promise<void> => {
-    const current = servings.at(root);
-    const findings = (await current?.then((application) => findingsIn(server, application)).catch(() => [])) ?? [];
-    if (servings.at(root) !== current) return;
-    const byFile = groupBy(findings, ({ file }) => file.uri);
-    for (const uri of new Set([...(marked.get(root) ?? []), ...byFile.keys()])) {
-      const diagnostics = (byFile.get(uri) ?? []).map((finding) =>
-        diagnosticOf(finding, uri, server.client !== undefined),
-      );
-      server.publishDiagnostics(uri, `serving ${root}`, diagnostics);
-    }
-    marked.set(root, [...byFile.keys()]);
+  const [marked, markedNoindex] = [new Map<string, readonly string[]>(), new Map<string, readonly string[]>()];
+  const publisher = (
+    feature: string,
+    shown: typeof marked,
+    find: typeof findingsIn,
+  ): ((root: string) => Promise<void>) => {
+    const latest = new Map<string, symbol>();
+    return async (root) => {
+      const turn = Symbol(root);
+      latest.set(root, turn);
+      const findings =
+        (await servings
+          .at(root)
+          ?.then((application) => find(server, application))
+          .catch(() => [])) ?? [];
+      if (latest.get(root) !== turn) return;
+      const byFile = groupBy(findings, ({ file }) => file.uri);
+      for (const uri of new Set([...(shown.get(root) ?? []), ...byFile.keys()])) {
+        const diagnostics = (byFile.get(uri) ?? []).map((finding) =>
+          diagnosticOf(finding, uri, server.client !== undefined),
+        );
+        server.publishDiagnostics(uri, `${feature} ${root}`, diagnostics);
+      }
+      shown.set(root, [...byFile.keys()]);
+    };
   };
+  const [publish, publishNoindex] = [
+    publisher('serving', marked, findingsIn),
+    publisher('noindex', markedNoindex, noindexIn),
+  ];
   servings.onChange((root) => {
     void publish(root);
+    void publishNoindex(root);
     for (const { uri } of server.client ? documents.texts.all() : [])
       if (uri.startsWith(root) && documents.isOpen(uri)) server.notify(robotsChanged, { uri });
   });
@@ -112,6 +141,7 @@ export function serveServing(server: Server): void {
   documents.texts.onDidChangeContent(({ document: { uri } }) => {
     for (const [root, uris] of marked)
       if (uris.includes(uri) || (documents.isOpen(uri) && uri.startsWith(root))) void publish(root);
+    for (const root of markedNoindex.keys()) if (uri.startsWith(root)) void publishNoindex(root);
   });
   server.codeActions.push((params) =>
     [...marked.values()].flat().includes(params.textDocument.uri) ? fixesAt(server, params) : [],

@@ -8,6 +8,7 @@ import { type Edits, FILE_BYTE_LIMIT } from '../../core/code/snapshot.ts';
 import { generatorFor } from '../../core/frameworks/readers.ts';
 import type { ProjectTop, UsedFramework } from '../../core/frameworks/recognise.ts';
 import type { RobotsSource } from '../../core/generators/source.ts';
+import type { SiteIndexing } from '../../core/indexing/site-indexing.ts';
 import { ABSENT, asFarAsKnown, type Fact } from '../../core/project/fact.ts';
 import type { Project } from '../../core/project/project.ts';
 import { ProjectTree } from '../../core/project/tree.ts';
@@ -42,6 +43,7 @@ export class Application implements App {
   private readonly sources = new Map<string, Promise<RobotsSource | undefined>>();
   private found: Promise<SourceCandidate[]> | undefined;
   private served: Promise<Serving> | undefined;
+  private indexed: Promise<SiteIndexing> | undefined;
   private known: Promise<KnownSite> | undefined;
 
   constructor(parts: ApplicationParts, configs: Application['configs'] = new Map()) {
@@ -146,6 +148,12 @@ export class Application implements App {
     );
   }
 
+  /** What the sources say about indexing. */
+  indexing(): Promise<SiteIndexing> {
+    this.indexed ??= import('./indexing.ts').then(({ readIndexing }) => readIndexing(this, this.parts));
+    return this.indexed;
+  }
+
   /** The application's pages and other URLs. */
   site(): Promise<KnownSite> {
     this.known ??= this.findSite();
@@ -160,6 +168,7 @@ export class Application implements App {
     const inPlainBuild = environment.isComplete ? undefined : new Application(plainBuild);
     return findSite({
       inPlainBuild,
+      noindexAmong: async (pages) => (await this.indexing()).noindexAmong(pages),
       app: this,
       framework: asFarAsKnown(framework),
       served: this.staticFolder,

@@ -9,7 +9,14 @@ import type { Project } from '../../core/project/project.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import type { RobotsFile } from '../../core/syntax/file.ts';
 import type { PolicyPreview, PolicyRequest } from '../../protocol/policy.ts';
-import { checkSource, previewSourcePolicy, type SourceFinding, variantsOf, withNothingSet } from '../sources/index.ts';
+import {
+  checkSource,
+  inDevelopment,
+  previewSourcePolicy,
+  type SourceFinding,
+  variantsOf,
+  withNothingSet,
+} from '../sources/index.ts';
 import type { Application } from './application.ts';
 import { type FileFindings, outcomeOf, type PolicyOutcome, PRODUCTION_VARIANT, type Robots } from './robots.ts';
 
@@ -59,8 +66,10 @@ export class GeneratedRobots implements Robots {
     const { source } = this;
     const [written] = (await this.asWritten?.findings(site, finish)) ?? [];
     const branches = source.file.isTemplate ? await renderBranches(source) : [];
-    const unset = await withNothingSet(source);
-    return finish(checkSource({ source, unset, branches, written: written?.findings ?? [] }, this.project, site));
+    const [unset, development] = [await withNothingSet(source), await inDevelopment(source)];
+    return finish(
+      checkSource({ source, unset, development, branches, written: written?.findings ?? [] }, this.project, site),
+    );
   }
 
   async findings(site: KnownSite, finish: Finisher): Promise<FileFindings[]> {

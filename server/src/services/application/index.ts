@@ -3,6 +3,7 @@
 export type { Application } from './application.ts';
 export { Applications } from './applications.ts';
 export type { GeneratedRobots } from './generated-robots.ts';
+export { noindexFindings, statementsAt } from './noindex.ts';
 export { PlainRobots } from './plain-robots.ts';
 export { PRODUCTION_VARIANT, type Robots, requireOutput } from './robots.ts';
 export { provedFix, type ServingFinding, servingFindings, servingNotes } from './serving.ts';

@@ -1,4 +1,5 @@
 import type { Project } from '../../core/project/project.ts';
+import { PLAIN_SITE } from '../../core/serving/setup.ts';
 // Gives the readers of serving what they ask of an application. It is loaded on demand, as they are.
 
 import { setupReaderFor } from '../../core/frameworks/readers.ts';
@@ -48,7 +49,7 @@ export function servingAppOf(application: Application, { folders, snapshot }: Ap
     tree,
     dependencies,
     staticFolder,
-    name: framework.state === 'known' ? framework.value.name : 'The site',
+    name: framework.state === 'known' ? framework.value.name : PLAIN_SITE,
     top: folders.top,
     version: (name) => application.version(name),
     file: (uri) => application.file(uri),

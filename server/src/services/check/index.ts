@@ -31,3 +31,6 @@ export { unmatchedFiles, unmatchedFilesIn } from './unmatched-files.ts';
 export function projectOf(uri: string, files: Files): Promise<Project> {
   return loadProject(uri, files, ALL_CODES);
 }
+export { namesOf as namesOfEngines } from './site/blocking.ts';
+export { siteNoindexMessage } from './site/site-noindex.ts';
+export type { SourceContext } from './source/source-check.ts';

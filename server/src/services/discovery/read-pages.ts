@@ -19,7 +19,7 @@ import type { AppRoutes } from '../../core/routes/route-reader.ts';
 /**
  * At most this many pages, the shallowest first, and this many layouts are read for their needs. An audit reads all.
  */
-const FILES_READ = 300;
+export const FILES_READ = 300;
 const CODE = /\.(?:[cm]?[jt]sx?|astro|vue|svelte|php)$/;
 
 /** Two spellings of one page, such as `/about.html` and `/about/`, have the same stem. */

@@ -10,9 +10,11 @@ import { routeServing } from '../../core/routes/reach.ts';
 import { urlsOf } from '../../core/routes/route.ts';
 import { type AppRoutes, unreadRoutes } from '../../core/routes/route-reader.ts';
 import { isServed, urlOfFile } from '../../core/routes/static-files.ts';
-import { layoutNeeds, previewNeeds, readPages, stemOf } from './read-pages.ts';
+import { FILES_READ, layoutNeeds, previewNeeds, readPages, stemOf } from './read-pages.ts';
 import type { SiteRequest } from './request.ts';
 import { hostRedirects, isSitemap, listedUrls } from './served-files.ts';
+
+const PAGES_SEARCHED = 20_000;
 
 /** Adds the sitemap's URLs. They include pages generated from data, and show how the host spells an HTML file's URL. */
 function withListed(own: readonly KnownUrl[], listed: readonly TestUrl[]): KnownUrl[] {
@@ -75,6 +77,16 @@ function gapOf({ missing, routes }: AppRoutes, isRouted: boolean, urls: readonly
   return reason && `${hasPage ? 'Only some' : 'None'} of the site's pages were found, because ${reason}.`;
 }
 
+/** A site of plain HTML can have very many pages, and each is a file to read. */
+function shallowest(urls: readonly KnownUrl[]): KnownUrl[] {
+  const pages = urls.filter(({ kind }) => kind === 'page').sort((a, b) => a.path.length - b.path.length);
+  const isHtml = ({ source = '' }: KnownUrl): boolean => /\.html?$/.test(source);
+  return [
+    ...pages.filter((page) => !isHtml(page)).slice(0, PAGES_SEARCHED),
+    ...pages.filter(isHtml).slice(0, FILES_READ),
+  ];
+}
+
 export async function readSite(request: SiteRequest): Promise<SiteFacts> {
   const { app, framework, served: usual, files, signal } = request;
   const { tree } = app;
@@ -105,6 +117,7 @@ export async function readSite(request: SiteRequest): Promise<SiteFacts> {
   const hasUnreadPages = usual !== '' || routed !== undefined || !all.some(({ kind }) => kind === 'asset');
   return {
     urls,
+    noindexPages: await request.noindexAmong(shallowest(urls)),
     readPages: pages,
     needs,
     base,

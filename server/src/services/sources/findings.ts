@@ -9,7 +9,15 @@ import type { Branch, RobotsSource } from '../../core/generators/source.ts';
 import type { Project } from '../../core/project/project.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import { statementRange } from '../../core/syntax/edits.ts';
-import { checkFile, type Finding, LINE_CHECKS, reaches, SOURCE_CHECKS, settleFindings } from '../check/index.ts';
+import {
+  checkFile,
+  type Finding,
+  LINE_CHECKS,
+  reaches,
+  SOURCE_CHECKS,
+  type SourceContext,
+  settleFindings,
+} from '../check/index.ts';
 
 /** A finding in code. Its ranges lie in `origin.file`, while the edits of its fixes are for the generated file. */
 export interface SourceFinding extends Finding {
@@ -91,10 +99,7 @@ function isAboutVerdicts(code: string): boolean {
 }
 
 /** The ways in which a source was read. */
-interface Readings {
-  readonly source: RobotsSource;
-  /** What it makes with no variable set, if that can differ. */
-  readonly unset: RobotsSource | undefined;
+interface Readings extends SourceContext {
   readonly branches: readonly Branch[];
   /** The findings in a template's own lines. */
   readonly written: readonly Finding[];
@@ -104,12 +109,12 @@ interface Readings {
  * Returns the findings about the code itself, and the generated file's findings, mapped to their places in the code.
  */
 export function* checkSource(
-  { source, unset, branches, written }: Readings,
+  { source, unset, development, branches, written }: Readings,
   project: Project,
   site?: KnownSite,
 ): Work<SourceFinding[]> {
   const inCode = SOURCE_CHECKS.flatMap(({ code, level, inSource }) =>
-    inSource({ source, unset }).map(({ origin = firstLineOf(source.entry), message, meant }) => ({
+    inSource({ source, unset, development }).map(({ origin = firstLineOf(source.entry), message, meant }) => ({
       code,
       level,
       message,

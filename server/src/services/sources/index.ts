@@ -4,4 +4,4 @@ export { checkSource, type SourceFinding } from './findings.ts';
 export { sourceFixes } from './fixes.ts';
 export { completionsInSource, hintsInSource, hoverInSource } from './language.ts';
 export { previewSourcePolicy } from './policy.ts';
-export { variantsOf, withNothingSet } from './variants.ts';
+export { inDevelopment, variantsOf, withNothingSet } from './variants.ts';

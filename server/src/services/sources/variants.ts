@@ -31,3 +31,12 @@ export async function variantsOf(source: RobotsSource): Promise<Map<string, Robo
   add(`Production, with no ${hasValues ? 'other ' : ''}variable set`, await withNothingSet(source));
   return variants;
 }
+
+/** Returns what the dev server makes, if NODE_ENV is the only stage that the source asks for. */
+export async function inDevelopment(source: RobotsSource): Promise<RobotsSource | undefined> {
+  const { environment, trace, generator } = source;
+  // A plugin reads NODE_ENV by itself, and has other ways to be told the stage.
+  const isAsked = generator.handlers && trace.stages.size === 1 && trace.stages.has('NODE_ENV');
+  if (!isAsked || Object.keys(environment.values).length > 0) return undefined;
+  return renderSource({ ...source, environment: { ...environment, values: { NODE_ENV: 'development' } } });
+}

@@ -6,4 +6,6 @@ export const docusaurus: Framework = {
   signs: [{ marker: /^docusaurus\.config\./, dependency: '@docusaurus/core' }],
   staticFolder: 'static',
   hasRoutes: true,
+  buildsOnlyFiles: true,
+  hasIndexing: true,
 };

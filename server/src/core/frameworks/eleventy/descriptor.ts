@@ -7,5 +7,6 @@ export const eleventy: Framework = {
   staticFolder: '',
   robotsFolders: ['src', 'public', 'content'],
   hasRoutes: true,
+  buildsOnlyFiles: true,
   hasTemplates: true,
 };

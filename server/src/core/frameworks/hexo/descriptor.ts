@@ -6,4 +6,5 @@ export const hexo: Framework = {
   signs: [{ dependency: 'hexo' }],
   staticFolder: 'source',
   hasRoutes: true,
+  buildsOnlyFiles: true,
 };

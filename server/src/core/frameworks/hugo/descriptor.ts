@@ -16,5 +16,6 @@ export const hugo: Framework = {
   staticFolder: 'static',
   robotsFolders: ['layouts', 'layouts/_default'],
   hasRoutes: true,
+  buildsOnlyFiles: true,
   hasTemplates: true,
 };

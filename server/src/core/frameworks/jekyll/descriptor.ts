@@ -7,5 +7,6 @@ export const jekyll: Framework = {
   staticFolder: '',
   robotsFolders: ['_pages', 'pages', 'assets'],
   hasRoutes: true,
+  buildsOnlyFiles: true,
   hasTemplates: true,
 };

@@ -6,4 +6,5 @@ export const mkdocs: Framework = {
   signs: [{ marker: /^mkdocs\.ya?ml$/ }],
   staticFolder: 'docs',
   hasRoutes: true,
+  buildsOnlyFiles: true,
 };

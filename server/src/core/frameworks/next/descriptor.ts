@@ -26,4 +26,5 @@ export const next: Framework = {
     },
   ],
   hasRoutes: true,
+  hasIndexing: true,
 };

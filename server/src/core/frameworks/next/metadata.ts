@@ -1,3 +1,5 @@
+import { placeOf } from '../../code/places.ts';
+import { ABSENT } from '../../project/fact.ts';
 // https://nextjs.org/docs/app/api-reference/functions/generate-metadata
 
 import type { AnyNode as Node } from 'acorn';
@@ -16,7 +18,7 @@ import type { App, AppRoutes } from '../../routes/route-reader.ts';
 /** The pages of one application share this many steps, which a real one comes nowhere near. */
 const MOST_STEPS = 2_000_000;
 /** A page that needs more is loading its data, and that is unknown anyway. */
-const STEPS_PER_PAGE = 20_000;
+export const STEPS_PER_PAGE = 20_000;
 /** Parsing this many characters takes about as long as one step. */
 const CHARACTERS_PER_STEP = 2;
 
@@ -33,7 +35,7 @@ function isComponent(statement: Node): boolean {
   return statement.type === 'ExportDefaultDeclaration' || nodesIn(statement).some(({ type }) => type.startsWith('JSX'));
 }
 
-function metadataIn(file: SourceFile): Opener {
+export function metadataIn(file: SourceFile): Opener {
   return (run, modules) => {
     const exports = modules.exportsOf(file, isComponent);
     const generate = exports.get('generateMetadata');
@@ -59,10 +61,24 @@ function contentOf(robots: unknown): string {
   return words.join(', ');
 }
 
-function tagsIn(config: Config): Fact<readonly Directive[]> {
+export function exportsMetadata(text: string): boolean {
+  return /\bexport\b[^;=(]{0,200}\b(?:metadata|generateMetadata)\b|\bexport\s*\*/.test(text);
+}
+
+/** Absent if the file leaves the tags of its layouts as they are. A `robots` key without a value takes those away. */
+export function tagsIn(config: Config): Fact<readonly Directive[]> {
   const robots = config.option('robots');
   if (robots.state === 'unknown') return unknownFact(robots.reason);
-  if (robots.state === 'absent') return unknownFact('the page may get a robots tag from a layout');
+  if (robots.state === 'absent') {
+    const keys =
+      config.onEachBranch((metadata) =>
+        metadata instanceof Dict ? metadata.properties.get('robots')?.key : undefined,
+      ) ?? [];
+    const key = keys[0]?.value;
+    if (keys.some(({ value }) => Boolean(value) !== Boolean(key)))
+      return unknownFact('the metadata has "robots" only in some cases');
+    return key ? knownFact([], placeOf(key)) : ABSENT;
+  }
   const contents = { robots: robots.value, googlebot: Object(robots.value).googleBot };
   const directives = Object.entries(contents).flatMap(([name, content]) =>
     directivesInTag(name, contentOf(content), 0),
@@ -74,8 +90,8 @@ export function metadataReader(app: App): AppRoutes['headOf'] {
   const parsed = new Set<SourceFile>();
   let steps = 0;
   return async ({ uri, text }, from) => {
-    const mayExport = /\bexport\b[^;=(]{0,200}\b(?:metadata|generateMetadata)\b/.test(text);
-    const config = mayExport && steps < MOST_STEPS ? await app.evaluate(uri, metadataIn, STEPS_PER_PAGE) : undefined;
+    const config =
+      exportsMetadata(text) && steps < MOST_STEPS ? await app.evaluate(uri, metadataIn, STEPS_PER_PAGE) : undefined;
     if (!config) return undefined;
     steps += config.steps;
     for (const file of config.files)
@@ -85,6 +101,7 @@ export function metadataReader(app: App): AppRoutes['headOf'] {
       const addresses = new Map(branches.flatMap(({ value }) => value).map((address) => [address.value, address]));
       return [...addresses.values()].flatMap((address) => needInText(kind, address, from));
     });
-    return { needs, tags: tagsIn(config) };
+    const tags = tagsIn(config);
+    return { needs, tags: tags.state === 'absent' ? unknownFact('the page may get a robots tag from a layout') : tags };
   };
 }

@@ -8,4 +8,5 @@ export const sphinx: Framework = {
   robotsFolders: ['_static', '_extra', '_templates'],
   isOftenNoSite: true,
   hasRoutes: true,
+  buildsOnlyFiles: true,
 };

@@ -7,4 +7,6 @@ export const vite: Framework = {
   staticFolder: 'public',
   isOftenNoSite: true,
   hasRoutes: true,
+  buildsOnlyFiles: true,
+  hasIndexing: true,
 };

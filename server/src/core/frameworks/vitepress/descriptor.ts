@@ -6,4 +6,5 @@ export const vitepress: Framework = {
   signs: [{ marker: /^\.vitepress$/ }],
   staticFolder: 'public',
   hasRoutes: true,
+  buildsOnlyFiles: true,
 };

@@ -1,6 +1,7 @@
 import type { Check } from '../check.ts';
 import { blocksUnrelatedPage } from './blocks-unrelated-page.ts';
 import { iconBlocked } from './icon-blocked.ts';
+import { INDEXING_CHECKS } from './indexing.ts';
 import { leadsToBlocked } from './leads-to-blocked.ts';
 import { missesPage } from './misses-page.ts';
 import { previewImageBlocked } from './preview-image-blocked.ts';
@@ -12,4 +13,5 @@ export const ROUTE_CHECKS: readonly Check[] = [
   previewImageBlocked,
   iconBlocked,
   leadsToBlocked,
+  ...INDEXING_CHECKS,
 ];

@@ -5,6 +5,7 @@ import { misplacedCopy } from './misplaced-copy.ts';
 import { noindexUnseen } from './noindex-unseen.ts';
 import { resourceBlocked } from './resource-blocked.ts';
 import { robotsUnreachable } from './robots-unreachable.ts';
+import { siteNoindex } from './site-noindex.ts';
 import { sitemapUnreachable } from './sitemap-unreachable.ts';
 import { sitemapUrlBlocked } from './sitemap-url-blocked.ts';
 import { sitemapUrlNoindex } from './sitemap-url-noindex.ts';
@@ -13,6 +14,7 @@ import { sitemapUrlNoindex } from './sitemap-url-noindex.ts';
 export const SITE_CHECKS: readonly SiteCheck[] = [
   robotsUnreachable,
   leftoverTemplate,
+  siteNoindex,
   noindexUnseen,
   sitemapUnreachable,
   sitemapUrlNoindex,

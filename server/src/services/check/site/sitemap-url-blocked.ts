@@ -1,9 +1,17 @@
 import { statementRange } from '../../../core/syntax/edits.ts';
+import type { Report } from '../check.ts';
 import { some } from '../groups/shared/reporting.ts';
 import { BUILD_SITEMAP, GOOGLE_INTRO } from '../sources.ts';
-import { keepsFrom } from './blocking.ts';
+import { type Blocking, keepsFrom } from './blocking.ts';
 import type { SiteCheck } from './finding.ts';
 import { affecting } from './finding.ts';
+
+export function blockedListingReport(blocking: Blocking<string>): Report {
+  return {
+    message: `${keepsFrom(blocking)} ${some([...blocking.items], 'URL')}, which the sitemap lists. Allow such URLs, or take them out of the sitemap.`,
+    range: statementRange(blocking.line),
+  };
+}
 
 export const sitemapUrlBlocked: SiteCheck = {
   code: 'sitemap-url-blocked',
@@ -15,8 +23,7 @@ Allow the URLs if they belong in search. Otherwise take them out of the sitemap.
   sources: [BUILD_SITEMAP, GOOGLE_INTRO],
   find: ({ survey, blockedListings }) =>
     blockedListings.list().map((blocking) => ({
-      message: `${keepsFrom(blocking)} ${some([...blocking.items], 'URL')}, which the sitemap lists. Allow such URLs, or take them out of the sitemap.`,
-      range: statementRange(blocking.line),
+      ...blockedListingReport(blocking),
       ...affecting([...blocking.items], (path) => ({
         url: survey.addresses.urlOf(path),
         source: survey.pageAt(path)?.source,

@@ -1,3 +1,4 @@
+import { openPreview } from './open-preview.ts';
 import { failingBranch, generatorTrap, ignoredOption, unreadableSource } from './remarks.ts';
 import type { SourceCheck } from './source-check.ts';
 import { unknownOutput, untestedVersion } from './unknown-output.ts';
@@ -9,6 +10,7 @@ export const SOURCE_CHECKS: readonly SourceCheck[] = [
   generatorTrap,
   failingBranch,
   unsetVariable,
+  openPreview,
   unknownOutput,
   untestedVersion,
 ];

@@ -9,6 +9,8 @@ export interface SourceContext {
    * values are given.
    */
   readonly unset: RobotsSource | undefined;
+  /** The output of the dev server. It is absent unless NODE_ENV is the only stage that the source asks for. */
+  readonly development: RobotsSource | undefined;
 }
 
 export interface SourceReport {

@@ -20,7 +20,7 @@ function strayAddress({ file, lines }: RobotsSource): { origin: Origin | undefin
   return undefined;
 }
 
-function isClosed({ file, absence }: RobotsSource): boolean {
+export function isClosed({ file, absence }: RobotsSource): boolean {
   const { rules } = chooseGroup(file, profileFor('Googlebot'));
   return !absence && !file.isTemplate && ['/', '/page'].every((path) => rules.winner(path)?.allow === false);
 }

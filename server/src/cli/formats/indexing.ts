@@ -1,0 +1,19 @@
+import { type Indexing, indexingFor, type Statements } from '../../core/indexing/statements.ts';
+import type { CrawlerProfile } from '../../core/matching/choice.ts';
+import { ENGINES } from '../../core/pages/engines.ts';
+import { displayPath } from '../../io/files.ts';
+
+/** Undefined for a crawler whose operator does not say how it reads robots tags. */
+export function indexingOf({ token }: CrawlerProfile, statements: Statements | undefined): Indexing | undefined {
+  const engine = ENGINES.find((each) => each.token.toLowerCase() === token.toLowerCase());
+  return engine && statements && indexingFor(engine, statements);
+}
+
+export function indexingAsJson(indexing: Indexing | undefined): {
+  verdict: string;
+  path: string | null;
+  line: number | null;
+} {
+  const { verdict = 'unknown', place } = indexing ?? {};
+  return { verdict, path: place ? displayPath(place.uri) : null, line: place ? place.range.start.line + 1 : null };
+}

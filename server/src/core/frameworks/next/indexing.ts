@@ -1,0 +1,67 @@
+// A page's `robots` replaces that of its layouts entirely.
+// https://nextjs.org/docs/app/api-reference/functions/generate-metadata#merging
+
+import { entry } from '../../../base/collections.ts';
+import { joinUri, parentUri } from '../../../base/uris.ts';
+import type { SourceFile } from '../../code/parse.ts';
+import { type HeaderRules, listedHeaders } from '../../indexing/header-rules.ts';
+import { doubting, type IndexingReader, NOTHING_SAID, type Statements } from '../../indexing/statements.ts';
+import { asFarAsKnown } from '../../project/fact.ts';
+import { basePath } from '../../routes/route-reader.ts';
+import { codeOf, pathIn } from '../../serving/lines.ts';
+import { parametersOf } from '../../serving/patterns.ts';
+import type { ServingApp } from '../../serving/setup.ts';
+import { exportsMetadata, metadataIn, STEPS_PER_PAGE, tagsIn } from './metadata.ts';
+
+async function headersOf(app: ServingApp, config: SourceFile | undefined): Promise<HeaderRules> {
+  const option = await app.option('next.config', 'headers');
+  // A static export has no server that could send them.
+  if (!config || option.state === 'absent' || asFarAsKnown(await app.option('next.config', 'output')) === 'export')
+    return () => NOTHING_SAID;
+  // Most configs build some other header from a variable, so an unknown part counts only if the config names this one.
+  if (option.state === 'unknown' && /x-robots-tag/i.test(codeOf(config))) return () => doubting(option.reason);
+  const base = basePath(asFarAsKnown(await app.option('next.config', 'basePath')));
+  return listedHeaders(asFarAsKnown(option), config, (rule) => (path) => {
+    const source = `${rule.basePath === false ? '' : base}${rule.source}`.replace(/(?<=.)\/$/, '');
+    return [path, path.replace(/(?<=.)\/$/, ''), ...(path === '/' ? [''] : [])].some((each) =>
+      parametersOf(source, each, false),
+    );
+  });
+}
+
+export const readIndexing: IndexingReader = async (app) => {
+  const [listed] = await app.tree.filesIn('', /^next\.config\.[cm]?[jt]s$/);
+  const headers = await headersOf(app, listed && (await app.file(listed.uri)));
+  const folders = new Map<string, Promise<Statements | undefined>>();
+  /** Undefined if the file leaves the tags of its layouts as they are. */
+  const ownOf = async (uri: string): Promise<Statements | undefined> => {
+    const text = (await app.file(uri))?.text ?? '';
+    const isPlainObject = /\bmetadata\b[^=\n]*=\s*\{/.test(text) && !/robots|\.\.\.|generateMetadata/.test(text);
+    const config =
+      exportsMetadata(text) && !isPlainObject ? await app.evaluate(uri, metadataIn, STEPS_PER_PAGE) : undefined;
+    const tags = config && tagsIn(config);
+    if (tags?.state === 'unknown') return doubting(tags.reason);
+    return tags?.state === 'known' ? { said: [{ directives: tags.value, place: tags.place }] } : undefined;
+  };
+  const inheritedIn = (folder: string): Promise<Statements | undefined> =>
+    entry(folders, folder, async () => {
+      const path = pathIn(app, folder);
+      if (!/^(?:src\/)?app(?:\/|$)/.test(path)) return undefined;
+      const layout = (await app.namesIn(folder)).find((name) => /^layout\.[jt]sx?$/.test(name));
+      return (layout && (await ownOf(joinUri(folder, layout)))) || inheritedIn(parentUri(folder));
+    });
+  const isInApp = (uri: string): boolean => /^(?:src\/)?app\//.test(pathIn(app, uri));
+  return {
+    understood: listed ? [listed.uri] : [],
+    headers: async (path) => headers(path),
+    of: async ({ source = '' }) =>
+      (isInApp(source) && ((await ownOf(source)) ?? (await inheritedIn(parentUri(source))))) || NOTHING_SAID,
+    async mayBeNoindex({ source = '' }) {
+      const inherited = (await inheritedIn(parentUri(source)))?.said ?? [];
+      const isInherited = inherited.some(({ directives }) =>
+        directives.some(({ value }) => value?.forbids?.includes('index')),
+      );
+      return isInherited || /no_?index|robots|\bindex['"]?\s*:/i.test((await app.file(source))?.text ?? '');
+    },
+  };
+};

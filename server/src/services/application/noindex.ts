@@ -1,0 +1,70 @@
+// Whether pages may be indexed, as answers and as findings.
+
+import { derived } from '../../base/derived.ts';
+import { isIgnoredInCode } from '../../core/code/ignore.ts';
+import { doubting, indexingFor, type Statements } from '../../core/indexing/statements.ts';
+import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
+import { ENGINES } from '../../core/pages/engines.ts';
+import { TooManyFiles } from '../../core/project/tree-limits.ts';
+import type { KnownSite } from '../../core/routes/known-site.ts';
+import type { KnownUrl } from '../../core/routes/known-url.ts';
+import { routeServing } from '../../core/routes/reach.ts';
+import { readRobots } from '../../core/syntax/file.ts';
+import { namesOfEngines, siteNoindexMessage, wantedFindings } from '../check/index.ts';
+import type { Application } from './application.ts';
+import type { ServingFinding } from './serving.ts';
+
+const pageSourcesOf = derived(({ pages }: KnownSite) => new Set(pages.map(({ source }) => source)));
+const urlsByPath = derived(({ urls }: KnownSite) => new Map(urls.map((url) => [url.path, url])));
+
+function urlAt(site: KnownSite, path: string): KnownUrl | undefined {
+  const bare = path.replace(/\?.*/s, '');
+  return urlsByPath(site).get(bare) ?? routeServing(site, bare);
+}
+
+/** What an application's sources say about a path. `site` has its pages. */
+export async function statementsAt(application: Application, site: KnownSite, path: string): Promise<Statements> {
+  try {
+    return await (await application.indexing()).of(path, urlAt(site, path), pageSourcesOf(site));
+  } catch (error) {
+    if (error instanceof TooManyFiles) return doubting('the application has too many files to search');
+    throw error;
+  }
+}
+
+async function isClosed(application: Application, robots: string): Promise<boolean> {
+  const candidate = (await application.candidates()).find(({ uri }) => uri === robots);
+  const file =
+    (candidate && (await application.render(candidate))?.file) ??
+    readRobots((await application.file(robots))?.text ?? '');
+  return !file.isTemplate && chooseGroup(file, profileFor('Googlebot')).rules.winner('/')?.allow === false;
+}
+
+/** `application` may have the editor's unsaved texts. `robots` is the file that it serves at /robots.txt, if there is one. */
+export async function noindexFindings(
+  application: Application,
+  site: KnownSite,
+  robots: string | undefined,
+): Promise<ServingFinding[]> {
+  const home = site.pages.find(({ path }) => site.isHome(path));
+  if (!home || site.needs.some(({ kind, from }) => kind === 'redirect' && from === home.path)) return [];
+  const statements = await (await application.indexing()).knownOf(home.path, home);
+  const told = ENGINES.filter((engine) => engine.isMain && indexingFor(engine, statements).verdict === 'noindex');
+  const place = told[0] && indexingFor(told[0], statements).place;
+  const file = place && (await application.file(place.uri));
+  if (!file || isIgnoredInCode(file, place.range.start.line, 'site-noindex')) return [];
+  if (robots && (await isClosed(application, robots))) return [];
+  const what =
+    place.uri === home.source ? 'In production, the home page says' : 'In production, this makes the home page say';
+  const [about, message] = [robots ?? file.uri, siteNoindexMessage(what, namesOfEngines(told))];
+  const finding: ServingFinding = {
+    code: 'site-noindex',
+    level: 'warning',
+    message,
+    range: place.range,
+    file,
+    about,
+    fix: undefined,
+  };
+  return wantedFindings([finding], await application.project(about)) as ServingFinding[];
+}
