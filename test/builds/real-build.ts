@@ -43,14 +43,29 @@ function homeFor(packages = {}) {
   return home;
 }
 
+/** The robots tags and headers of a real response, as they are. */
+function saidIn(html, header) {
+  return { tags: html.match(/<meta[^>]*name="?(?:robots|googlebot)[^>]*>/g) ?? [], header: header ?? undefined };
+}
+
 /** A static host serves the build's folder below the base path that the project was built for. */
-function fromFolder(folder, base = '') {
+function fromFolder(folder, base = '', indexing) {
   const robots = join(folder, 'robots.txt');
   const pages = globSync('**/*.html', { cwd: folder }).map((path) => `${base}/${path}`.replace(/index\.html$/, ''));
   const isServed = base === '' && statSync(robots, { throwIfNoEntry: false })?.isFile();
   return {
     robots: isServed ? { status: 200, text: readFileSync(robots, 'utf8') } : { status: 404 },
     pages: pages.sort(),
+    said:
+      indexing &&
+      Object.fromEntries(
+        Object.keys(indexing).map((path) => [
+          path,
+          saidIn(
+            readFileSync(join(folder, path.replace(/\/$/, '/index.html').replace(/\/\w+$/, '$&/index.html')), 'utf8'),
+          ),
+        ]),
+      ),
   };
 }
 
@@ -63,7 +78,7 @@ async function answerAt(origin, path) {
   return { status, location, isHtml: isHtml || undefined, text: status === 200 && !isHtml ? text : undefined };
 }
 
-async function fromServer(command, options, paths = []) {
+async function fromServer(command, options, paths = [], indexing) {
   const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
   const env = { ...options.env, PORT: String(port), HOST: '127.0.0.1' };
@@ -80,7 +95,12 @@ async function fromServer(command, options, paths = []) {
       robots = { ...(await answerAt(origin, robots.location)), via: robots.location };
     const pages = [];
     for (const path of paths) if ((await answerAt(origin, path)).status === 200) pages.push(path);
-    return { robots, pages: pages.sort() };
+    const said = indexing && {};
+    for (const path of Object.keys(indexing ?? {})) {
+      const response = await fetch(origin + path);
+      said[path] = saidIn(await response.text(), response.headers.get('x-robots-tag'));
+    }
+    return { robots, pages: pages.sort(), said };
   } finally {
     // The minus sign ends the shell together with the server that it started.
     if (server.exitCode === null) process.kill(-server.pid);
@@ -106,8 +126,8 @@ export async function realOutcome(project, onLog = () => {}) {
       return { fails: true };
     }
     const outcome = project.serve
-      ? await fromServer(project.serve, options, project.paths)
-      : fromFolder(join(cwd, project.output), project.base);
+      ? await fromServer(project.serve, options, project.paths, project.indexing)
+      : fromFolder(join(cwd, project.output), project.base, project.indexing);
     return JSON.parse(JSON.stringify(outcome));
   } finally {
     rmSync(cwd, { recursive: true, force: true });

@@ -37,6 +37,16 @@ async function expectPages(project, real, run) {
   else expect(pages).toEqual(expect.arrayContaining(found));
 }
 
+/** `project.indexing` has the verdict for each path. Any but `unknown` must be that of the real response. */
+async function expectIndexing({ source, indexing }, { said }, run) {
+  const { results } = (
+    await run('test', source, ...Object.keys(indexing), '--crawler', 'Googlebot', '--format', 'json')
+  ).json();
+  expect(Object.fromEntries(results.map((result) => [result.path, result.indexing.verdict]))).toEqual(indexing);
+  for (const [path, verdict] of Object.entries(indexing).filter(([, each]) => each !== 'unknown'))
+    expect([path, /noindex|none/.test(JSON.stringify(said[path]))]).toEqual([path, verdict === 'noindex']);
+}
+
 for (const set of SETS) {
   const [projects, records] = [await projectsOf(set), recordsOf(set)];
   describe(set, () => {
@@ -48,7 +58,8 @@ for (const set of SETS) {
       const run = (...args) => robotsmith([...args, ...env], { cwd });
       if (project.served) await expectServing(project, real, run);
       if (project.pages) await expectPages(project, real, run);
-      if (!project.served && !project.pages)
+      if (project.indexing) await expectIndexing(project, real, run);
+      if (!project.served && !project.pages && !project.indexing)
         expectSameText((await run('render', project.source)).stdout, real.robots.text, project.hasHoles);
     });
   });

@@ -7,6 +7,7 @@ import { UrlAction } from '../preview/url-action.tsx';
 import { useAnswer } from '../shared/hooks.ts';
 import { IconButton, Note, Status, type Tone, Warnings } from '../shared/parts.tsx';
 import type { ViewProps } from '../side/view.ts';
+import { Outlook } from './outlook.tsx';
 import { PageDirectives } from './page-directives.tsx';
 import { Section } from './section.tsx';
 import { Suggestions } from './suggestions.tsx';
@@ -55,6 +56,7 @@ export function TesterView(props: TesterProps): JSX.Element {
         <div class="summary" role="status">
           {result && <Status tone={TONES[result.summary.outcome]}>{result.summary.text}</Status>}
         </div>
+        {result && <Outlook {...{ uri, url, filter, revision }} />}
         {result && result.actions.length > 0 && (
           <p class="row small url-actions">
             {result.actions.map((action) => (

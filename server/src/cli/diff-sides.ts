@@ -10,7 +10,13 @@ import { ROBOTS_BYTE_LIMIT, type RobotsFile, readRobots } from '../core/syntax/f
 import { isRobotsFileName } from '../core/syntax/file-names.ts';
 import { displayPath, uriOfPath } from '../io/files.ts';
 import { deletedSince, systemGit } from '../io/git.ts';
-import { type Applications, type Robots, requireOutput } from '../services/application/index.ts';
+import {
+  type Applications,
+  type IndexingChange,
+  indexingChanges,
+  type Robots,
+  requireOutput,
+} from '../services/application/index.ts';
 import { findRobotsFiles, foundNothing, inFolder, isFolder } from './find-files.ts';
 import { openRobotsInput, readRobotsInput } from './inputs.ts';
 import type { Variables } from './options.ts';
@@ -21,6 +27,8 @@ export interface DiffSide {
   readonly name: string;
   readonly file: RobotsFile;
   readonly notes: readonly string[];
+  /** On the new side: what has changed in the indexing of its application's pages since the revision. */
+  readonly indexing?: readonly IndexingChange[];
 }
 
 function side(name: string, file: RobotsFile, notes: readonly string[]): DiffSide {
@@ -70,6 +78,16 @@ async function servedAt(
   ]);
 }
 
+async function withIndexing(now: DiffSide, past: Applications, env: Variables | undefined): Promise<DiffSide> {
+  const uri = uriOfPath(now.name);
+  const application = await applicationsFor(env).of(uri);
+  // A copy for staging lies in the same application, and the pages are listed once.
+  const isServed = application.isSite && (await application.serving()).source === uri;
+  return isServed
+    ? { ...now, indexing: await indexingChanges(await past.inFolder(application.root), application) }
+    : now;
+}
+
 /** The old file and the new. */
 export async function readSides(
   first: string,
@@ -86,7 +104,8 @@ export async function readSides(
   if (first === '-' || isWebUrl(first)) throw new UserError('--base needs a file in a git repository.');
   const current = await readSide(first, env);
   const past = applicationsFor(env).atRevision(systemGit, base);
-  return [await (isFolder(first) ? servedAt(past, base, current.name, env) : readRevision(past, base, first)), current];
+  const old = await (isFolder(first) ? servedAt(past, base, current.name, env) : readRevision(past, base, first));
+  return [old, await withIndexing(current, past, env)];
 }
 
 async function presentSide(path: string, env: Variables | undefined): Promise<DiffSide> {
@@ -108,8 +127,11 @@ export async function changedSides(revision: string, env: Variables | undefined)
   if (present.length + deleted.length === 0) throw foundNothing(inFolder('.'));
   const pairs: [DiffSide, DiffSide][] = [];
   for (const path of [...present, ...deleted]) {
-    const [before, after] = [await readRevision(past, revision, path), await presentSide(path, env)];
-    if (!isSameFile(before.file, after.file)) pairs.push([before, after]);
+    const [before, after] = [
+      await readRevision(past, revision, path),
+      await withIndexing(await presentSide(path, env), past, env),
+    ];
+    if (!isSameFile(before.file, after.file) || after.indexing?.length) pairs.push([before, after]);
   }
   return pairs;
 }

@@ -83,3 +83,23 @@ export interface SuggestedPage {
 }
 
 export const suggestPages = request<{ readonly uri: string; readonly typed: string }, SuggestedPage[]>('suggestPages');
+
+/** One of the three questions about a URL, with its answer and the line that decides it. */
+export interface ChainStep {
+  readonly text: string;
+  readonly place?: { readonly uri: string; readonly line: number; readonly name: string };
+}
+
+/** Whether a URL can appear in one search engine's results, and why. */
+export interface Outlook {
+  readonly crawler: string;
+  readonly text: string;
+  readonly tone: 'good' | 'bad' | 'mixed' | 'neutral';
+  readonly steps: readonly ChainStep[];
+}
+
+/** Gives null if the project's pages are not known. `filter` can name the search engine's crawler. */
+export const getOutlook = request<
+  { readonly uri: string; readonly url: string; readonly filter: string },
+  Outlook | null
+>('outlook');

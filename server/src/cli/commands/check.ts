@@ -7,7 +7,12 @@ import { count } from '../../base/words.ts';
 import { finish } from '../../base/work.ts';
 import { displayPath, uriOfPath } from '../../io/files.ts';
 import { replaceFile } from '../../io/replace-file.ts';
-import { PlainRobots, type Robots } from '../../services/application/index.ts';
+import {
+  expectationFindings,
+  PlainRobots,
+  type Robots,
+  type ServingFinding,
+} from '../../services/application/index.ts';
 import type { Finding } from '../../services/check/index.ts';
 import { fixAll, settleFindings, unmatchedFilesIn } from '../../services/check/index.ts';
 import { SOURCE_LEFT_ALONE } from '../../services/rewrite/index.ts';
@@ -63,7 +68,7 @@ async function checked(path: string, fix: boolean, env: Variables | undefined): 
   const { absence } = robots;
   const isFinding = (note: string): boolean =>
     files.some(({ findings }) => findings.some(({ message }) => message === note));
-  return files.map(({ uri, findings, lines: all }) => {
+  const own = files.map(({ uri, findings, lines: all }) => {
     // Only what is printed is kept, so that a thousand files take little memory.
     const lines: { text: string }[] = [];
     for (const { range } of findings) lines[range.start.line] = { text: all[range.start.line]?.text ?? '' };
@@ -76,6 +81,15 @@ async function checked(path: string, fix: boolean, env: Variables | undefined): 
       isFixable: !uri && input.kind === 'file' && robots.asWritten !== undefined,
     };
   });
+  if (robots.project.expectOfSite.length === 0 || input.kind !== 'file') return own;
+  const uri = uriOfPath(input.argument);
+  return [...own, ...(await expectationFindings(await applicationsFor(env).of(uri), uri)).map(asCheckedFile)];
+}
+
+function asCheckedFile(finding: ServingFinding): CheckedFile {
+  const { line } = finding.range.start;
+  const lines = Object.assign([], { [line]: { text: finding.file.text.split(/\r\n|\r|\n/)[line] ?? '' } });
+  return { path: displayPath(finding.file.uri), findings: [finding], lines };
 }
 
 /** Checks each project file that the paths use. Standard input and web addresses have no place in a project. */
@@ -143,17 +157,18 @@ function withServingFindings(
   return sites
     .flatMap(({ findings }) => findings)
     .filter(({ about }) => checkedUris.has(about) || folders.some((folder) => about.startsWith(folder)))
-    .map((finding) => {
-      const { line } = finding.range.start;
-      const lines = Object.assign([], { [line]: { text: finding.file.text.split(/\r\n|\r|\n/)[line] ?? '' } });
-      return { path: displayPath(finding.file.uri), findings: [finding], lines };
-    });
+    .map(asCheckedFile);
 }
 
 /** A file has findings of its own, and may have more from each source that reads it. */
 function onceEach(files: readonly CheckedFile[]): CheckedFile[] {
-  const has = ({ findings }: CheckedFile, { code, range }: Finding): boolean =>
-    findings.some((other) => other.code === code && other.range.start.line === range.start.line);
+  const has = ({ findings }: CheckedFile, { code, range, message }: Finding): boolean =>
+    findings.some(
+      (other) =>
+        other.code === code &&
+        (code !== 'expectation-failed' || other.message === message) &&
+        other.range.start.line === range.start.line,
+    );
   return [...groupBy(files, ({ path }) => resolve(path)).values()].map((same) => ({
     ...(same[0] as CheckedFile),
     findings: same

@@ -46,9 +46,14 @@ async function compare(
   const site = options.urls === undefined ? undefined : await siteOf(args);
   // A source that cannot be read must fail before any result is printed.
   const batches = urls && (await peekParts(urls.batches, 1)).all;
-  const report = { ...finish(diffFiles(before.file, after.file, known)), oldName: before.name, newName: after.name };
+  const report = {
+    ...finish(diffFiles(before.file, after.file, known)),
+    oldName: before.name,
+    newName: after.name,
+    indexing: after.indexing ?? [],
+  };
   // Set first, so that it holds even if the reader closes the pipe.
-  if (!report.equivalent) process.exitCode = 1;
+  if (!report.equivalent || report.indexing.length > 0) process.exitCode = 1;
   const caps = all ? EVERYTHING : READABLE;
   // Nobody asked for the project's pages, so they are left out where there is nothing to say of them.
   const isListed = options.urls !== undefined || report.pages !== undefined;

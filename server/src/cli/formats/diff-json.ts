@@ -7,6 +7,7 @@ import type { Flip, Flips } from '../../services/diff/index.ts';
 import { unmerged } from '../../services/diff/index.ts';
 import { toJson, write } from '../terminal.ts';
 import type { DiffReport } from './diff-report.ts';
+import { changeAsJson } from './indexing.ts';
 
 /** Every change names its crawlers, so ten thousand of each would come to a gigabyte. */
 const MOST_NAMES = 5_000_000;
@@ -101,6 +102,8 @@ export async function writeDiffJson(
   if (omitted > 0) await write(`  "omittedChanges": ${omitted},\n`);
   await writeList('undecided', [report.undecided.map(undecidedEntry)]);
   await writeList('directives', [report.extras.map(directiveEntry)]);
+  if (report.indexing.length > 0)
+    await writeList('indexing', [report.indexing.map((change) => toJson(changeAsJson(change)))]);
   await writeList('urls', urls ? urlParts(urls) : []);
   if (urls) await write(`  "urlsTested": ${urls.flips.tested},\n  "urlsChanged": ${urls.flips.flipped},\n`);
   await write(`  "notes": ${toJson(notes())}\n}\n`);

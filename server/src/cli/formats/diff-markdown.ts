@@ -3,6 +3,7 @@ import { count, formatNumber, shorten } from '../../base/words.ts';
 import type { ChangeGroup, DescribedChange, DescribedExtra, FlipGroup } from '../../protocol/changes.ts';
 import type { Flips } from '../../services/diff/index.ts';
 import type { Caps, DiffReport } from './diff-report.ts';
+import { changeInWords } from './indexing.ts';
 
 /** Five such sections stay under the 65,536 characters that GitHub takes for a comment. */
 const SECTION_CHARACTERS = 12_000;
@@ -80,6 +81,10 @@ export function diffAsMarkdown(
     `### robots.txt: ${headline}`,
     '',
     ...(pages ? [markdownProse(pages), ''] : []),
+    ...titled(
+      'Indexing',
+      bounded(report.indexing, caps.groups, (change) => `- ${markdownProse(changeInWords(change))}`),
+    ),
     ...bounded(groups, caps.groups, (group) => groupAsMarkdown(group, caps)),
     ...titled(
       'Undecided',

@@ -17,6 +17,8 @@ JSON:
   undecided       crawlers, reason, oldLines, newLines and message
   directives      directive, crawlers (empty for the whole file; for a delay, those
                   that may honour it), before, after, oldLine and newLine
+  indexing        with --base, only if pages gain or lose a noindex: before, after,
+                  pages, and the path and line of the noindex
   urls            url, crawlers, before and after; urlsTested and urlsChanged count them
   notes           causes, such as a file that is saved as UTF-16
 Reasons for undecided:
@@ -25,7 +27,7 @@ Reasons for undecided:
   template        a template's tags decide
   unlisted        verdicts do change, in more places than are listed
 
-The exit status is 1 if a verdict changes or anything is undecided.`;
+The exit status is 1 if a verdict or a page's noindex changes, or anything is undecided.`;
 
 export const TIDY_HELP = `
 Removes repeated rules, rules that a wider one covers, and an Allow with nothing to

@@ -32,8 +32,10 @@ JSON is { "results": [...], "notes": [...] }, with one result for each URL and c
   group         the name of the group that applies, or null
   conditional   true if a template's tags could change the verdict
   why           why that group applies, in words
-CSV has the same without path and why, and its notes go to standard error. A cell that
-a spreadsheet would run as a formula gets a ' in front. Results are written as the
+  indexing      verdict (indexable, noindex or unknown), and the path and line in the
+                project that decide it, or null
+CSV has the same without path, why and indexing, and its notes go to standard error.
+A cell that a spreadsheet would run as a formula gets a ' in front. Results are written as the
 source is read, so a late error leaves incomplete output and exit status 2.
 
 The exit status is 0 whatever the verdicts. To fail a build, use an expectation.`;

@@ -4,6 +4,8 @@ export interface Environment {
   readonly isComplete: boolean;
   /** If true, no stage is assumed. Each variable is tried with every value that the code tells apart. */
   readonly triesAllValues?: boolean;
+  /** The stage that unknown variables are taken to name, if that is not production. */
+  readonly stage?: string;
 }
 
 /** A production build whose environment variables are otherwise unknown. */
@@ -29,4 +31,16 @@ const WEAK_STAGE_NAME = /(?:^|(?:^|_)(?:PUBLIC|VITE|GATSBY|APP|SITE|BUILD|DEPLOY
 export function stageAskedBy(variable: string, value: string): 'production' | 'other' | undefined {
   if (!STAGE_NAME.test(variable) && !WEAK_STAGE_NAME.test(variable)) return undefined;
   return PRODUCTION_STAGE.test(value) ? 'production' : OTHER_STAGE.test(value) ? 'other' : undefined;
+}
+
+/** The same build at another stage, or with more variables. `given` is a stage, `NAME=VALUE` or the variables. */
+export function environmentFor(base: Environment, given: string | Environment['values']): Environment {
+  const [, name, value = ''] = (typeof given === 'string' && /^(\w+)=(.*)$/s.exec(given)) || [];
+  if (typeof given !== 'string' || name)
+    return { ...base, values: { ...base.values, ...(name ? { [name]: value } : (given as object)) } };
+  if (given === 'production') return base;
+  const values = Object.fromEntries(
+    Object.entries(base.values).filter(([key, each]) => key === 'NODE_ENV' || !stageAskedBy(key, each)),
+  );
+  return { values: given === 'development' ? { ...values, NODE_ENV: given } : values, isComplete: false, stage: given };
 }

@@ -162,7 +162,8 @@ export class Run {
       const stage = stageAskedBy(stageVariable, other.value);
       if (stage) {
         entry(this.trace.stages, stageVariable, () => new Set()).add(stage === 'other' ? other.value : 'preview');
-        return stage === 'production';
+        const own = this.environment.stage;
+        return own ? stage === 'other' && other.value.includes(own) : stage === 'production';
       }
     }
     if (isMissing(a) && isMissing(b)) return isLoose || a === b;

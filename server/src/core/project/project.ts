@@ -2,7 +2,14 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { foldersAbove, joinUri, parentUri, pathBelow } from '../../base/uris.ts';
 import type { Files } from '../../io/interfaces.ts';
 import type { ProjectProblem } from './parse.ts';
-import { type CheckSetting, type Expectation, PROJECT_FILE_NAME, type Settings } from './settings.ts';
+import {
+  type AnyExpectation,
+  type CheckSetting,
+  type Expectation,
+  isAboutRules,
+  PROJECT_FILE_NAME,
+  type Settings,
+} from './settings.ts';
 
 const PROJECT_BYTE_LIMIT = 1024 * 1024;
 
@@ -14,6 +21,8 @@ export interface Project {
   readonly knownTokens: readonly string[];
   readonly checks: Readonly<Partial<Record<string, CheckSetting>>>;
   readonly expect: readonly Expectation[];
+  /** The expectations about indexing, and those for another build than production. */
+  readonly expectOfSite: readonly AnyExpectation[];
   /** The environment variables of a production build, for code that makes the robots.txt. */
   readonly env: Readonly<Record<string, string>>;
   /** Whether crawlers get this file, if the user has said so. */
@@ -28,7 +37,8 @@ export function projectWith({ site, knownTokens = [], checks = {}, expect = [], 
     site: site && new URL(site).origin,
     knownTokens,
     checks,
-    expect,
+    expect: expect.filter(isAboutRules),
+    expectOfSite: expect.filter((each) => !isAboutRules(each)),
     env,
     served,
     problems: [],

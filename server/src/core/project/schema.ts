@@ -21,7 +21,24 @@ const expectation = v.strictObject({
   ),
   paths: list(pattern, 'robots.txt patterns. The expectation covers every URL that they match.'),
   except: v.optional(v.pipe(v.array(pattern), v.description('Patterns for URLs that the expectation leaves out.'))),
-  verdict: v.picklist(['allowed', 'blocked']),
+  verdict: v.picklist(['allowed', 'blocked', 'indexable', 'noindex']),
+  environment: v.optional(
+    v.pipe(
+      v.union([
+        v.pipe(
+          v.string(),
+          v.regex(
+            /^(?:production|preview|staging|development|\w+=.*)$/,
+            'Give production, preview, staging, development or NAME=VALUE.',
+          ),
+        ),
+        v.record(v.string(), v.string()),
+      ]),
+      v.description(
+        'The build that the expectation is for: production (the default), preview, staging, development, or its variables.',
+      ),
+    ),
+  ),
 });
 
 /** `codes` lists the codes of all checks. It is a parameter because the checks are in a higher layer. */

@@ -14,11 +14,24 @@ export interface Expectation {
   readonly verdict: 'allowed' | 'blocked';
 }
 
+/** An expectation as it may be written. One about indexing or another environment is judged on the whole application. */
+export interface AnyExpectation extends Omit<Expectation, 'verdict'> {
+  readonly verdict: Expectation['verdict'] | 'indexable' | 'noindex';
+  /** A stage such as `preview`, or the variables of a build. The default is production. */
+  readonly environment?: string | Readonly<Record<string, string>>;
+}
+
+/** True if the rules of the production robots.txt alone decide the expectation. */
+export function isAboutRules(expectation: AnyExpectation): expectation is Expectation {
+  const { verdict, environment = 'production' } = expectation;
+  return (verdict === 'allowed' || verdict === 'blocked') && environment === 'production';
+}
+
 export interface Settings {
   readonly site?: string;
   readonly knownTokens?: readonly string[];
   readonly checks?: Readonly<Partial<Record<string, CheckSetting>>>;
-  readonly expect?: readonly Expectation[];
+  readonly expect?: readonly AnyExpectation[];
   readonly env?: Readonly<Record<string, string>>;
   readonly served?: boolean;
 }

@@ -1,5 +1,6 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams } from 'vscode-languageserver';
 import { groupBy } from '../../base/collections.ts';
+import { derived } from '../../base/derived.ts';
 import { printable } from '../../base/plain-text.ts';
 import { nameOfUri } from '../../base/uris.ts';
 import type { ProjectEdit } from '../../core/project/edit.ts';
@@ -8,6 +9,7 @@ import { getServing, type ServingView } from '../../protocol/serving.ts';
 import { robotsChanged } from '../../protocol/workspace.ts';
 import {
   type Application,
+  expectationFindings,
   noindexFindings,
   provedFix,
   type ServingFinding,
@@ -28,9 +30,18 @@ async function findingsIn(server: Server, application: Application): Promise<Ser
   return servingFindings(asEdited(server, application), await application.serving());
 }
 
+const savedExpectations = derived(async (application: Application) => {
+  const { source } = await application.serving();
+  return source ? expectationFindings(application, source) : [];
+});
+
 /** The pages are those that are saved, but what they say about indexing follows the editor's texts. */
 async function noindexIn(server: Server, application: Application): Promise<ServingFinding[]> {
-  return noindexFindings(asEdited(server, application), await application.site(), (await application.serving()).source);
+  const [site, { source }] = [await application.site(), await application.serving()];
+  return [
+    ...(await noindexFindings(asEdited(server, application), site, source)),
+    ...(await savedExpectations(application)),
+  ];
 }
 
 async function settling(server: Server, application: Application, uri: string): Promise<ProjectEdit | undefined> {

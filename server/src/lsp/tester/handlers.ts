@@ -1,12 +1,14 @@
 import { UserError } from '../../base/errors.ts';
 import { requireUrl } from '../../core/matching/url.ts';
-import { pinVerdict, suggestPages, testUrl } from '../../protocol/tester.ts';
+import { getOutlook, pinVerdict, suggestPages, testUrl } from '../../protocol/tester.ts';
 import { hasPlace } from '../../protocol/workspace.ts';
 import { pin, suggestedPages, testOneUrl, unpin } from '../../services/test/index.ts';
 import type { Server } from '../server.ts';
+import { outlookOf } from './outlook.ts';
 
 export function serveTester(server: Server): void {
   server.onRequest(testUrl, async (query) => testOneUrl(await server.documents.require(query.uri), query));
+  server.onRequest(getOutlook, ({ uri, url, filter }) => outlookOf(server, uri, url, filter));
   server.onRequest(suggestPages, async ({ uri, typed }) => suggestedPages(await server.sites.of(uri), typed));
   server.onRequest(pinVerdict, async ({ uri, url, token, verdict }) => {
     if (!hasPlace(uri))

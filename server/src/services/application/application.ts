@@ -1,6 +1,7 @@
 import { entry } from '../../base/collections.ts';
-import { joinUri } from '../../base/uris.ts';
+import { joinUri, nameOfUri } from '../../base/uris.ts';
 import type { Config, Opener } from '../../core/code/config.ts';
+import { type Environment, environmentFor } from '../../core/code/environment.ts';
 import type { Exploration } from '../../core/code/explore.ts';
 import { findModule } from '../../core/code/imports.ts';
 import type { SourceFile } from '../../core/code/parse.ts';
@@ -16,6 +17,7 @@ import type { Version } from '../../core/project/versions.ts';
 import { type KnownSite, UNKNOWN_SITE } from '../../core/routes/known-site.ts';
 import type { App } from '../../core/routes/route-reader.ts';
 import type { Serving } from '../../core/serving/serving.ts';
+import { type RobotsFile, readRobots } from '../../core/syntax/file.ts';
 import type { Files } from '../../io/interfaces.ts';
 import { findSite, unreadSite } from '../discovery/index.ts';
 import { candidatesIn, type SourceCandidate } from './candidates.ts';
@@ -67,6 +69,21 @@ export class Application implements App {
 
   withEdits(edits: Edits): Application {
     return new Application({ ...this.parts, snapshot: this.parts.snapshot.withEdits(edits) }, this.configs);
+  }
+
+  /** The same application in another build. `given` is a stage such as `preview`, `NAME=VALUE`, or variables. */
+  inEnvironment(given: string | Environment['values']): Application {
+    const environment = environmentFor(this.parts.environment, given);
+    return environment === this.parts.environment ? this : new Application({ ...this.parts, environment });
+  }
+
+  /** What a robots.txt, a template or a source of this application gives crawlers. */
+  async robotsAt(uri: string): Promise<RobotsFile> {
+    const candidate = (await this.candidates()).find((each) => each.uri === uri);
+    const written = (await this.file(uri)) ?? { uri, text: '' };
+    const plain = candidate ? undefined : readRobots(written.text, { name: nameOfUri(uri) });
+    const source = candidate ? await this.render(candidate) : plain?.isTemplate && (await this.renderTemplate(written));
+    return (source || undefined)?.file ?? plain ?? readRobots('');
   }
 
   /** The files at the places where a framework looks for the source of a robots.txt. */

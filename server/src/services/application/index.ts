@@ -2,7 +2,9 @@
 
 export type { Application } from './application.ts';
 export { Applications } from './applications.ts';
+export { expectationFindings } from './expectations.ts';
 export type { GeneratedRobots } from './generated-robots.ts';
+export { type IndexingChange, indexingChanges } from './indexing-changes.ts';
 export { noindexFindings, statementsAt } from './noindex.ts';
 export { PlainRobots } from './plain-robots.ts';
 export { PRODUCTION_VARIANT, type Robots, requireOutput } from './robots.ts';

@@ -9,7 +9,6 @@ import { TooManyFiles } from '../../core/project/tree-limits.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import type { KnownUrl } from '../../core/routes/known-url.ts';
 import { routeServing } from '../../core/routes/reach.ts';
-import { readRobots } from '../../core/syntax/file.ts';
 import { namesOfEngines, siteNoindexMessage, wantedFindings } from '../check/index.ts';
 import type { Application } from './application.ts';
 import type { ServingFinding } from './serving.ts';
@@ -33,10 +32,7 @@ export async function statementsAt(application: Application, site: KnownSite, pa
 }
 
 async function isClosed(application: Application, robots: string): Promise<boolean> {
-  const candidate = (await application.candidates()).find(({ uri }) => uri === robots);
-  const file =
-    (candidate && (await application.render(candidate))?.file) ??
-    readRobots((await application.file(robots))?.text ?? '');
+  const file = await application.robotsAt(robots);
   return !file.isTemplate && chooseGroup(file, profileFor('Googlebot')).rules.winner('/')?.allow === false;
 }
 
