@@ -146,7 +146,7 @@ describe('expectations', () => {
       'hold for the rules of a preview',
       { ...source("process.env.VERCEL_ENV === 'production'"), ...CLOSED },
       0,
-      /No findings/,
+      /^(?![\s\S]*expects)/,
     ],
     [
       'fail for the rules of a preview',

@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BulkCell, BulkColumn, UrlFilter, UrlRow } from '../../../server/src/protocol/bulk.ts';
 import { bulkUrls } from '../../../server/src/protocol/bulk.ts';
+import { SHOW_LINE_COMMAND } from '../../../server/src/protocol/serving.ts';
 import { count, formatNumber, listNames, shorten } from '../../../server/src/protocol/shared.ts';
 import { chooseColumns, exportCsv } from '../../src/bulk/messages.ts';
-import { revealLine } from '../../src/pages/messages.ts';
+import { revealLine, runCommand } from '../../src/pages/messages.ts';
 import { UrlAction } from '../preview/url-action.tsx';
 import { ask } from '../shared/bridge.ts';
 import { LineLink, OutcomeStatus, Warnings } from '../shared/parts.tsx';
@@ -31,6 +32,22 @@ function verdictCell({ outcome, cause, line, conditional }: BulkCell, uri: strin
     </span>
   );
   return { content, title: told, activate: line === null ? undefined : () => ask(revealLine, { uri, line }) };
+}
+
+const INDEXING_HEAD: GridCell = {
+  content: 'Indexing',
+  title: 'What your saved sources tell Google, if it may crawl the URL.',
+};
+const INDEXING = { indexable: 'Indexable', noindex: 'noindex', unknown: 'Unknown' };
+
+function indexingCells({ indexing }: UrlRow): GridCell[] {
+  if (!indexing) return [];
+  const { verdict, place } = indexing;
+  const content = <span class={verdict === 'noindex' ? undefined : 'muted'}>{INDEXING[verdict]}</span>;
+  const show = (args: unknown[]): unknown => ask(runCommand, { command: SHOW_LINE_COMMAND, args });
+  return [
+    { content, title: place && 'Show the line that says so', activate: place && (() => show([place.uri, place.line])) },
+  ];
 }
 
 function widthOf({ label, blocked }: BulkColumn): number {
@@ -83,6 +100,7 @@ export function UrlsView({ uri, revision, task, filter, onFilter, crawlers, onCr
     activate: () => toggle(url),
   });
   const columns = page?.columns ?? [];
+  const hasIndexing = page?.noindex !== undefined;
   const activeRow = page && rowAt(page, place.row);
   const narrowedTo = columns.find(({ token }) => token === filter.blockedFor);
 
@@ -102,7 +120,7 @@ export function UrlsView({ uri, revision, task, filter, onFilter, crawlers, onCr
   });
   const cellsOf = (index: number): GridCell[] | undefined => {
     const row = page && rowAt(page, index);
-    return row && [urlCell(row), ...row.cells.map((cell) => verdictCell(cell, uri))];
+    return row && [urlCell(row), ...row.cells.map((cell) => verdictCell(cell, uri)), ...indexingCells(row)];
   };
   const pickCrawlers = async (): Promise<void> =>
     onCrawlers((await task.run(chooseColumns, { uri, shown: columns.map(({ token }) => token) })) ?? crawlers);
@@ -124,6 +142,7 @@ export function UrlsView({ uri, revision, task, filter, onFilter, crawlers, onCr
             { value: 'all', label: 'All', amount: page?.urls },
             { value: 'blocked', label: 'Blocked only', amount: page?.blocked },
             { value: 'disagree', label: 'Crawlers disagree', amount: page?.disagree },
+            ...(hasIndexing ? [{ value: 'noindex', label: 'noindex', amount: page?.noindex } as const] : []),
           ]}
           value={filter.show}
           onChoose={(show) => onFilter({ ...filter, show })}
@@ -163,8 +182,8 @@ export function UrlsView({ uri, revision, task, filter, onFilter, crawlers, onCr
       {page && (
         <Grid
           label="Verdicts by URL and crawler"
-          head={[{ content: urlHead }, ...columns.map(headOf)]}
-          widths={[200, ...columns.map(widthOf)]}
+          head={[{ content: urlHead }, ...columns.map(headOf), ...(hasIndexing ? [INDEXING_HEAD] : [])]}
+          widths={[200, ...columns.map(widthOf), ...(hasIndexing ? [110] : [])]}
           rowCount={page.total}
           cellsOf={cellsOf}
           {...position}

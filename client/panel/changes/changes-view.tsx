@@ -1,6 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Base, type BaseParams, listChanges, refreshBase } from '../../../server/src/protocol/changes.ts';
+import {
+  type Base,
+  type BaseParams,
+  listChanges,
+  listIndexingChanges,
+  refreshBase,
+} from '../../../server/src/protocol/changes.ts';
 import { ask } from '../shared/bridge.ts';
 import { useAnswer, useStored } from '../shared/hooks.ts';
 import { Note, Warnings } from '../shared/parts.tsx';
@@ -41,6 +47,7 @@ export function ChangesView({
   const isOffered = stored.kind === 'auto' ? restriction === null : kinds.includes(stored.kind);
   const base: Base = isOffered ? stored : { kind: isAutoSaved ? 'opened' : 'saved' };
   const [baseRevision, setBaseRevision] = useState(0);
+  const [openedAt] = useState(Date.now);
   const baseChanged = (): void => setBaseRevision((last) => last + 1);
   const params = { uri, base, isAutoSaved };
   const version = `${revision} ${baseRevision}`;
@@ -49,6 +56,12 @@ export function ChangesView({
   const kind = base.kind === 'auto' ? (result?.kind ?? 'head') : base.kind;
   // Keep showing the previous answer while the next one loads, unless it is about another kind of base.
   const changes = result?.kind === kind ? result.changes : undefined;
+  const commit = `${openedAt} ${baseRevision}`;
+  const { result: indexing } = useAnswer(
+    listIndexingChanges,
+    kind === 'head' && changes ? { uri, commit } : undefined,
+    version,
+  );
   const onTest = (url: string): void => show({ view: 'tester', url });
   return (
     <div class="changes" aria-busy={isPending}>
@@ -65,6 +78,7 @@ export function ChangesView({
         />
         {error && <Note kind="error">{error}</Note>}
         <div role="status">{changes && <Summary changes={changes} />}</div>
+        <Warnings notes={kind === 'head' ? indexing : undefined} />
         <Warnings notes={changes?.notes} />
       </div>
       {changes && <ChangeList uri={uri} changes={changes} onTest={onTest} />}

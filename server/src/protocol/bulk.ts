@@ -1,3 +1,4 @@
+import type { IndexingVerdict } from '../core/indexing/statements.ts';
 import type { RuleAnchor } from '../core/matching/anchors.ts';
 import type { Outcome } from '../core/matching/verdict.ts';
 import { request } from './message.ts';
@@ -15,7 +16,7 @@ export interface RowSlice<Row> {
 }
 
 export interface UrlFilter {
-  readonly show: 'all' | 'blocked' | 'disagree';
+  readonly show: 'all' | 'blocked' | 'disagree' | 'noindex';
   /** Part of the URL, in any letter case. */
   readonly text: string;
   /** Only the URLs that are blocked for this column. */
@@ -50,7 +51,13 @@ export interface UrlRow {
   readonly url: string;
   /** The URL to display. The origin is left out if all URLs have the same one. */
   readonly shown: string;
+  readonly path: string;
   readonly cells: readonly BulkCell[];
+  /** What the project's sources tell Google. It is absent if the project's pages are not known. */
+  readonly indexing?: {
+    readonly verdict: IndexingVerdict;
+    readonly place?: { readonly uri: string; readonly line: number };
+  };
 }
 
 export interface UrlPage extends RowSlice<UrlRow> {
@@ -61,6 +68,8 @@ export interface UrlPage extends RowSlice<UrlRow> {
    */
   readonly blocked: number;
   readonly disagree: number;
+  /** How many of the URLs are pages that say noindex. It is absent if the project's pages are not known. */
+  readonly noindex?: number;
   readonly columns: readonly BulkColumn[];
   /** The current line of the filter's rule. Null if the rule no longer exists, and then it filters out no URLs. */
   readonly ruleLine: number | null;

@@ -158,3 +158,8 @@ export const refreshBase = request<BaseParams, boolean>('refreshBase');
 export const fetchLiveBase = request<{ readonly uri: string; readonly address: string }, null>('fetchLiveBase');
 /** Makes the buffer's current text the new `opened` base. */
 export const restartFromPresent = request<{ readonly uri: string }, null>('restartFromPresent');
+
+/** Says which pages have gained or lost a noindex in the saved files since git HEAD. A new `commit` makes it read HEAD again. */
+export const listIndexingChanges = request<{ readonly uri: string; readonly commit: string }, string[]>(
+  'listIndexingChanges',
+);

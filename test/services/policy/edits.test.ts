@@ -132,12 +132,10 @@ describe('blocking', () => {
     expect(() => policy(STAR, { block: ['token:Googlebot2'] })).toThrow(/would also close \/ to Googlebot/);
   });
 
-  it('adds only the shared training token where * closes the site', () => {
+  it('adds the shared training token to a site that * closes only if it is named', () => {
     const closed = text('User-agent: *', 'Disallow: /');
-    expect(edited(closed, { block: ['ai-training'] }).match(/User-agent: .*/g)).toEqual([
-      'User-agent: *',
-      'User-agent: __usage_ai-training',
-    ]);
+    expect(edited(closed, { block: ['ai-training'] })).toBe(closed);
+    expect(edited(closed, { block: ['__usage_ai-training'] })).toContain('User-agent: __usage_ai-training');
   });
 
   it('writes nothing for a fetcher that ignores robots.txt', () => {

@@ -3,7 +3,7 @@ import { count, formatNumber, shorten } from '../../base/words.ts';
 import type { ChangeGroup, DescribedChange, DescribedExtra, FlipGroup } from '../../protocol/changes.ts';
 import type { Flips } from '../../services/diff/index.ts';
 import type { Caps, DiffReport } from './diff-report.ts';
-import { changeInWords } from './indexing.ts';
+import { changeAsText } from './indexing.ts';
 
 /** Five such sections stay under the 65,536 characters that GitHub takes for a comment. */
 const SECTION_CHARACTERS = 12_000;
@@ -83,7 +83,7 @@ export function diffAsMarkdown(
     ...(pages ? [markdownProse(pages), ''] : []),
     ...titled(
       'Indexing',
-      bounded(report.indexing, caps.groups, (change) => `- ${markdownProse(changeInWords(change))}`),
+      bounded(report.indexing, caps.groups, (change) => `- ${markdownProse(changeAsText(change))}`),
     ),
     ...bounded(groups, caps.groups, (group) => groupAsMarkdown(group, caps)),
     ...titled(

@@ -5,7 +5,7 @@ import type { ChangeGroup, DescribedChange, DescribedExtra, FlipGroup } from '..
 import type { Flips } from '../../services/diff/index.ts';
 import { colours } from '../terminal.ts';
 import type { Caps, DiffReport } from './diff-report.ts';
-import { changeInWords } from './indexing.ts';
+import { changeAsText } from './indexing.ts';
 
 const WITNESS_COLUMNS = 40;
 
@@ -82,6 +82,6 @@ export function diffAsText(
     ...section(capped(extras, caps.extras, showExtra, (left) => `And ${count(left, 'more line')}`)),
     ...section(flips ? flipsAsText(flips, caps) : []),
     colours.bold(pages ? `${headline} ${printable(pages)}` : headline),
-    ...report.indexing.map((change) => colours.bold(printable(changeInWords(change)))),
+    ...report.indexing.map((change) => colours.bold(printable(changeAsText(change)))),
   ];
 }

@@ -1,9 +1,8 @@
-import { count, listNames, shorten } from '../../base/words.ts';
 import { type Indexing, indexingFor, type Statements } from '../../core/indexing/statements.ts';
 import type { CrawlerProfile } from '../../core/matching/choice.ts';
 import { ENGINES } from '../../core/pages/engines.ts';
 import { displayPath } from '../../io/files.ts';
-import type { IndexingChange } from '../../services/application/index.ts';
+import { changeInWords, type IndexingChange } from '../../services/application/index.ts';
 
 /** Undefined for a crawler whose operator does not say how it reads robots tags. */
 export function indexingOf({ token }: CrawlerProfile, statements: Statements | undefined): Indexing | undefined {
@@ -25,16 +24,6 @@ export function changeAsJson({ before, after, pages, place }: IndexingChange): o
   return { before, after, pages, path, line };
 }
 
-export function changeInWords({ after, before, pages, place }: IndexingChange): string {
-  const { path, line } = indexingAsJson({ verdict: after, place });
-  const [amount, may] = [count(pages.length, 'page'), before === 'unknown' || after === 'unknown' ? 'may ' : ''];
-  const effect =
-    after === 'noindex'
-      ? `${may}take${may ? '' : 's'} ${amount} out of search`
-      : `${may}let${may ? '' : 's'} ${amount} into search`;
-  const where = path ? ` (${after === 'noindex' ? '' : 'the noindex was at '}${path}:${line})` : '';
-  return `This change ${effect}${where}: ${listNames(
-    pages.map((page) => shorten(page, 60)),
-    5,
-  )}.`;
+export function changeAsText(change: IndexingChange): string {
+  return changeInWords(change, displayPath);
 }

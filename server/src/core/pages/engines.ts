@@ -22,6 +22,9 @@ export const ENGINES: readonly Engine[] = CRAWLERS.flatMap(({ token, pageDirecti
     OPERATORS.indexOf(a.operator) - OPERATORS.indexOf(b.operator),
 );
 
+/** The engine whose answer is shown where there is room for only one. */
+export const GOOGLE = ENGINES[0] as Engine;
+
 export function enginesNamed(name: string): Engine[] {
   return ENGINES.filter(({ names }) => names.includes(name));
 }

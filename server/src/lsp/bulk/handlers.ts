@@ -31,6 +31,7 @@ import type { UrlSet } from '../../services/urls/index.ts';
 import { ColumnQuestion, originNotes } from '../../services/urls/index.ts';
 import type { LoadedDocument } from '../loaded-document.ts';
 import type { RequestContext, Server } from '../server.ts';
+import { withIndexing } from './indexing.ts';
 import type { WorkspaceUrls } from './workspace-urls.ts';
 
 /** This is the largest number of URLs that Search Console exports. */
@@ -58,7 +59,12 @@ async function run<T>(work: Work<T>, job: { done: number }, session: Session, co
   }
 }
 
-function urlPage(session: Session, query: UrlQuery & RowRange, context: RequestContext): Promise<UrlPage> {
+async function urlPage(
+  server: Server,
+  session: Session,
+  query: UrlQuery & RowRange,
+  context: RequestContext,
+): Promise<UrlPage> {
   const { file } = session.document;
   const key = JSON.stringify(query.crawlers);
   if (session.table?.key !== key) {
@@ -66,7 +72,9 @@ function urlPage(session: Session, query: UrlQuery & RowRange, context: RequestC
     session.table = { key, value: new UrlTable(file, session.set, tokens) };
   }
   const table = session.table.value;
-  return run(table.page(query.filter, query), table, session, context);
+  return withIndexing(await server.servings.of(query.uri), session.set, (noindexed) =>
+    run(table.page(query.filter, query, noindexed), table, session, context),
+  );
 }
 
 function rulePage(session: Session, query: RuleQuery & RowRange, context: RequestContext): Promise<RulePage> {
@@ -122,14 +130,14 @@ export function serveBulk(server: Server, urls: WorkspaceUrls): void {
     const session = await sessionFor(query.uri);
     const { file, project } = session.document;
     const notes = [...fileNotes(file), ...originNotes(session.set.origins, project.site)];
-    return { ...(await urlPage(session, query, context)), notes };
+    return { ...(await urlPage(server, session, query, context)), notes };
   });
   server.onRequest(bulkCsv, async ({ start, count: size, ...query }, context) => {
     const range = { start, count: size };
     if (start === 0) await urls.dropIfChanged(context.signal);
     const session = await sessionFor('urls' in query ? query.urls.uri : query.rules.uri);
     if ('urls' in query) {
-      const page = await urlPage(session, { ...query.urls, ...range }, context);
+      const page = await urlPage(server, session, { ...query.urls, ...range }, context);
       return { text: urlsCsv(page), total: page.total, stamp: session.stamp };
     }
     const page = await rulePage(session, { ...query.rules, ...range }, context);

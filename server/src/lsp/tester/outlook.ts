@@ -6,7 +6,7 @@ import { profileFor } from '../../core/matching/choice.ts';
 import { whyThisOutcome } from '../../core/matching/explain.ts';
 import { requireUrl } from '../../core/matching/url.ts';
 import { verdictFor } from '../../core/matching/verdict.ts';
-import { ENGINES, type Engine } from '../../core/pages/engines.ts';
+import { ENGINES, GOOGLE } from '../../core/pages/engines.ts';
 import type { Place } from '../../core/project/fact.ts';
 import { statementRange } from '../../core/syntax/edits.ts';
 import type { ChainStep, Outlook } from '../../protocol/tester.ts';
@@ -36,8 +36,7 @@ export async function outlookOf(server: Server, uri: string, url: string, filter
   const site = await saved?.site();
   const answer = (await saved?.serving())?.files.find((each) => each.uri === uri);
   if (!saved || !site?.pages.length || !answer) return null;
-  const engine =
-    ENGINES.find(({ token }) => token.toLowerCase() === filter.trim().toLowerCase()) ?? (ENGINES[0] as Engine);
+  const engine = ENGINES.find(({ token }) => token.toLowerCase() === filter.trim().toLowerCase()) ?? GOOGLE;
   const { path } = requireUrl(url.trim() || '/');
   const source = isSourceDocument(document) ? document.robots.source : undefined;
   const application =

@@ -1,10 +1,11 @@
+import type { TestUrl } from '../../core/matching/url.ts';
 // Whether pages may be indexed, as answers and as findings.
 
 import { derived } from '../../base/derived.ts';
 import { isIgnoredInCode } from '../../core/code/ignore.ts';
 import { doubting, indexingFor, type Statements } from '../../core/indexing/statements.ts';
 import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
-import { ENGINES } from '../../core/pages/engines.ts';
+import { ENGINES, GOOGLE } from '../../core/pages/engines.ts';
 import { TooManyFiles } from '../../core/project/tree-limits.ts';
 import type { KnownSite } from '../../core/routes/known-site.ts';
 import type { KnownUrl } from '../../core/routes/known-url.ts';
@@ -29,6 +30,13 @@ export async function statementsAt(application: Application, site: KnownSite, pa
     if (error instanceof TooManyFiles) return doubting('the application has too many files to search');
     throw error;
   }
+}
+
+/** The URLs whose pages are known to tell Google not to index them. */
+export function noindexAmong(site: KnownSite, urls: readonly TestUrl[]): Set<TestUrl> {
+  const told = site.noindexPages.filter(({ statements }) => indexingFor(GOOGLE, statements).verdict === 'noindex');
+  const paths = new Set(told.map(({ url }) => url.path));
+  return new Set(paths.size > 0 ? urls.filter(({ path }) => paths.has(urlAt(site, path)?.path ?? '')) : []);
 }
 
 async function isClosed(application: Application, robots: string): Promise<boolean> {

@@ -13,8 +13,13 @@ function verdictCells({ outcome, conditional, line, cause }: BulkCell): Cells {
 }
 
 export function urlsCsv(page: UrlPage): string {
-  const header = ['URL', ...page.columns.flatMap(({ label }) => [label, `${label} rule`])];
-  return csvOf(page, header, ({ url, cells }) => [url, ...cells.flatMap(verdictCells)]);
+  const last = page.noindex === undefined ? [] : ['Indexing'];
+  const header = ['URL', ...page.columns.flatMap(({ label }) => [label, `${label} rule`]), ...last];
+  return csvOf(page, header, ({ url, cells, indexing }) => [
+    url,
+    ...cells.flatMap(verdictCells),
+    ...(indexing ? [indexing.verdict] : []),
+  ]);
 }
 
 export function rulesCsv(page: RulePage): string {

@@ -52,12 +52,14 @@ export class UrlTable {
     this.blockers = new Uint8Array(length);
   }
 
-  *page(filter: UrlFilter, range: RowRange): Work<UrlPage> {
+  /** `noindexed` has the URLs that say noindex, if that is known. */
+  *page(filter: UrlFilter, range: RowRange, noindexed?: ReadonlySet<TestUrl>): Work<UrlPage> {
     this.setAside ??= yield* this.shutOut();
     yield* this.match();
     const ruleLine = filter.rule && findRuleLine(this.file, filter.rule)?.index;
-    const key = JSON.stringify(filter);
-    const filtered = this.filtered?.key === key ? this.filtered : { key, urls: yield* this.passing(filter, ruleLine) };
+    const key = JSON.stringify([filter, noindexed?.size]);
+    const filtered =
+      this.filtered?.key === key ? this.filtered : { key, urls: yield* this.passing(filter, ruleLine, noindexed) };
     this.filtered = filtered;
     const page = sliceOf(filtered.urls, range, (url) => url);
     const rows: UrlRow[] = [];
@@ -66,7 +68,15 @@ export class UrlTable {
       yield;
     }
     const columns = this.choices.map((choice) => this.columnOf(choice));
-    return { ...page, rows, ...this.totals, urls: this.tested.urls.length, columns, ruleLine: ruleLine ?? null };
+    return {
+      ...page,
+      rows,
+      ...this.totals,
+      noindex: noindexed?.size,
+      urls: this.tested.urls.length,
+      columns,
+      ruleLine: ruleLine ?? null,
+    };
   }
 
   /** How many cohorts decide whether a URL counts as blocked. */
@@ -99,7 +109,11 @@ export class UrlTable {
     }
   }
 
-  private *passing({ show, text, blockedFor }: UrlFilter, line: number | undefined): Work<TestUrl[]> {
+  private *passing(
+    { show, text, blockedFor }: UrlFilter,
+    line: number | undefined,
+    noindexed?: ReadonlySet<TestUrl>,
+  ): Work<TestUrl[]> {
     const part = text.trim().toLowerCase();
     const column = this.obeying.find(({ cohort }) =>
       cohort.members.some(({ profile }) => profile.token === blockedFor),
@@ -112,7 +126,7 @@ export class UrlTable {
     const readers = [...new Map(holders.map((rules) => [rules.dialect, rules])).values()];
     const passes = (url: TestUrl, at: number): boolean => {
       const blockers = this.blockers[at] ?? 0;
-      if (show !== 'all' && blockers === 0) return false;
+      if (show === 'noindex' ? !noindexed?.has(url) : show !== 'all' && blockers === 0) return false;
       if (show === 'disagree' && blockers === this.counted) return false;
       if (column?.isBlocked[at] === 0 || (part !== '' && !url.text.toLowerCase().includes(part))) return false;
       return (
@@ -131,7 +145,7 @@ export class UrlTable {
     const cells = this.cohorts.map(({ choice }) => cellOf(verdictIn(choice, path)));
     const isOriginPlain = origin !== undefined && this.tested.origins.length === 1 && text.startsWith(`${origin}/`);
     const shown = shorten(isOriginPlain ? text.slice(origin.length) : text, 300);
-    return { url: text, shown, cells: this.places.flatMap((place) => cells[place] ?? []) };
+    return { url: text, path, shown, cells: this.places.flatMap((place) => cells[place] ?? []) };
   }
 
   private columnOf(choice: Choice): BulkColumn {
