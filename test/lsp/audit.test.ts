@@ -75,6 +75,25 @@ it('offers the Allow, and withdraws the finding once it is added', async () => {
   expect(await server.ask(auditReport, {})).toMatchObject({ isUnsaved: true, version: 2 });
 });
 
+it('lifts the block from a page whose noindex is never seen', async () => {
+  const { server, uri } = await audited();
+  await server.open(ROBOTS, uri);
+  const range = { start: { line: 2, character: 0 }, end: { line: 2, character: 0 } };
+  const actions = await server.ask('textDocument/codeAction', {
+    textDocument: { uri },
+    range,
+    context: { diagnostics: [] },
+  });
+  const { findings } = await server.ask(auditReport, {});
+  const { fixes } = findings.find(({ code }) => code === 'noindex-unseen');
+  expect(fixes).toEqual(['Allow /cart/, so that the noindex is seen']);
+  const edits = editsOf(actions.find(({ title }) => title === fixes[0]));
+  const fixed = TextDocument.applyEdits(TextDocument.create(uri, '', 1, ROBOTS), edits);
+  expect(fixed).toContain('Allow: /cart/$\n');
+  await server.change(uri, fixed);
+  await server.diagnostics(uri, codesAre('path-without-slash', 'resource-blocked'));
+});
+
 it('says when it is out of date, and can be cleared', async () => {
   const { server, folder, uri } = await audited();
   writeFileSync(new URL(`${folder}/index.html`), page());

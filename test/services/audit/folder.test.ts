@@ -127,11 +127,12 @@ describe('findings', () => {
   it('reads a sitemap that robots.txt does not name', async () => {
     const result = await auditFolder({
       'robots.txt': robots('Disallow:'),
-      'sitemap.xml': sitemap(SITE, '/'),
-      'index.html': page(NOINDEX),
+      'sitemap.xml': sitemap(SITE, '/draft'),
+      'index.html': page(),
+      'draft.html': page(NOINDEX),
     });
     expect(result.findings).toMatchObject([
-      { code: 'sitemap-url-noindex', path: 'index.html', line: 3, url: `${SITE}/` },
+      { code: 'sitemap-url-noindex', path: 'draft.html', line: 3, url: `${SITE}/draft` },
     ]);
   });
 

@@ -72,8 +72,11 @@ describeCases('policy on real files', () => {
   it('closes every readable file to AI training, and changes nothing else', { timeout: SLOW }, () => {
     const tokens = tokensOf('ai-training');
     const results = editAll({ block: ['ai-training'] }, tokens);
+    // The shared training token is left out where * closes the site, because nobody may fetch a page there.
+    const isOpen = (file, token) =>
+      stateOf(file, token) !== 'closed' && !(token === '__usage_ai-training' && stateOf(file, '*') === 'closed');
     const open = results.flatMap(({ name, after }) =>
-      tokens.filter((token) => stateOf(after, token) !== 'closed').map((token) => `${name} ${token}`),
+      tokens.filter((token) => isOpen(after, token)).map((token) => `${name} ${token}`),
     );
     expect(open).toEqual([]);
     expectRoundTrips(results, 'ai-training', tokens);

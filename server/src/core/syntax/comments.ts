@@ -36,10 +36,15 @@ export function headOf({ lines }: RobotsFile, agent: Line): Line {
   return last ? (lines[last.index + 1] as Line) : top;
 }
 
-/** True if a comment on the line, or right above it, would stand over another line if this one were removed. */
-export function hasOwnComment({ lines }: RobotsFile, line: Line): boolean {
-  const above = lines[line.index - 1];
+/** True if a comment on the line, or right above it, would stand over another line if this one were removed too. */
+export function hasOwnComment({ lines }: RobotsFile, line: Line, removed?: ReadonlySet<Line>): boolean {
+  const neighbour = (step: number): Line | undefined => {
+    let at = line.index + step;
+    while (removed?.has(lines[at] as Line)) at += step;
+    return lines[at];
+  };
+  const above = neighbour(-1);
   const isHeaded = above !== undefined && isCommentLine(above) && !isCommentedOut(above);
-  const isFollowed = Boolean(lines[line.index + 1]?.text.trim());
+  const isFollowed = Boolean(neighbour(1)?.text.trim());
   return isFollowed && (line.comment !== undefined || (isHeaded && line.directive !== 'user-agent'));
 }

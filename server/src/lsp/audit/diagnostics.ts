@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections.ts';
 import { isWebUrl, nameOfUri } from '../../base/uris.ts';
 import { problemsInSource, robotsTagsInSource } from '../../core/pages/source-tags.ts';
 import { START_OF_FILE } from '../../core/syntax/edits.ts';
-import type { JudgedAudit } from '../../services/audit/index.ts';
+import { fixesOf, type JudgedAudit } from '../../services/audit/index.ts';
 import type { AuditFinding } from '../../services/check/index.ts';
 import { ROUTE_CHECKS } from '../../services/check/index.ts';
 import { diagnosticOf } from '../diagnostics/diagnostic.ts';
@@ -57,7 +57,7 @@ export function auditFixes(audit: JudgedAudit, range: Range, server: Server): Co
     range.start.line <= start.line &&
     start.line <= range.end.line;
   return audit.findings.filter(isTouched).flatMap((finding) =>
-    (finding.fixes?.() ?? []).flatMap((fix) =>
+    fixesOf(audit, finding).flatMap((fix) =>
       'edits' in fix
         ? {
             title: fix.title,

@@ -1,6 +1,6 @@
 import { printable } from '../../base/plain-text.ts';
 import { isWebUrl, parentUri, pathBelow } from '../../base/uris.ts';
-import type { Work } from '../../base/work.ts';
+import { finish, type Work } from '../../base/work.ts';
 import { chooseGroup, profileFor } from '../../core/matching/choice.ts';
 import type { PageAnswer } from '../../core/pages/answer.ts';
 import { answerFor } from '../../core/pages/answer.ts';
@@ -10,7 +10,8 @@ import { LEVELS } from '../../core/project/settings.ts';
 import type { Survey, SurveyedPage } from '../../core/site/survey.ts';
 import { type RobotsFile, readRobots } from '../../core/syntax/file.ts';
 import type { AuditReport, FilePlace, PageQuery, PageRow, ReportedFinding } from '../../protocol/audit.ts';
-import type { AuditFinding } from '../check/index.ts';
+import type { AuditFinding, Fix } from '../check/index.ts';
+import { fixesWithRepair } from '../policy/index.ts';
 
 /** A survey, with the result of its latest check. */
 export interface JudgedAudit {
@@ -36,11 +37,13 @@ function placeOf({ survey, robotsUri, file }: JudgedAudit, source: string | unde
 /** Only this many findings get fixes, because the report is rebuilt on every edit and some fixes need a proof. */
 const FINDINGS_WITH_FIXES = 50;
 
-function reported(
-  audit: JudgedAudit,
-  { code, level, message, source, range, count, examples, fixes }: AuditFinding,
-  at: number,
-): ReportedFinding {
+/** The fixes of a finding in the audited robots.txt. */
+export function fixesOf({ file }: JudgedAudit, finding: AuditFinding): Fix[] {
+  return file ? finish(fixesWithRepair(file, finding)) : [];
+}
+
+function reported(audit: JudgedAudit, finding: AuditFinding, at: number): ReportedFinding {
+  const { code, level, message, source, range, count, examples } = finding;
   const place = placeOf(audit, source, range.start.line);
   const canFix = place?.uri === audit.robotsUri && !audit.survey.robots.live && at < FINDINGS_WITH_FIXES;
   return {
@@ -49,7 +52,7 @@ function reported(
     message,
     place: place && { ...place, label: `${pathBelow(parentUri(audit.robotsUri), place.uri)}:${place.line + 1}` },
     count,
-    fixes: (canFix ? (fixes?.() ?? []) : []).map(({ title }) => printable(title)),
+    fixes: (canFix ? fixesOf(audit, finding) : []).map(({ title }) => printable(title)),
     examples: examples.map(({ url, source: file, line }) => ({ url, place: placeOf(audit, file, line) })),
   };
 }

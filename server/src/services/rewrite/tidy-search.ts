@@ -123,7 +123,7 @@ export function* findIdleRules(file: RobotsFile, budget: Budget): Work<IdleRules
       budget.spend(1);
       if (budget.isPauseDue()) yield;
       const reason = yield* reasonToKeep(file, line, removals.lines, budget);
-      if (reason === undefined && hasOwnComment(file, line)) kept.set(line, 'comment');
+      if (reason === undefined && hasOwnComment(file, line, removals.lines)) kept.set(line, 'comment');
       else if (reason === undefined) removals.take(line);
       else if (reason !== 'needed') kept.set(line, reason);
     }

@@ -34,7 +34,7 @@ export const readIndexing: IndexingReader = async (app) => {
   const headers = await headersOf(app, listed && (await app.file(listed.uri)));
   const folders = new Map<string, Promise<Statements | undefined>>();
   /** Undefined if the file leaves the tags of its layouts as they are. */
-  const ownOf = async (uri: string): Promise<Statements | undefined> => {
+  const readOwn = async (uri: string): Promise<Statements | undefined> => {
     const text = (await app.file(uri))?.text ?? '';
     const isPlainObject = /\bmetadata\b[^=\n]*=\s*\{/.test(text) && !/robots|\.\.\.|generateMetadata/.test(text);
     const config =
@@ -43,6 +43,9 @@ export const readIndexing: IndexingReader = async (app) => {
     if (tags?.state === 'unknown') return doubting(tags.reason);
     return tags?.state === 'known' ? { said: [{ directives: tags.value, place: tags.place }] } : undefined;
   };
+  // One file can make thousands of pages, so it is evaluated only once.
+  const files = new Map<string, Promise<Statements | undefined>>();
+  const ownOf = (uri: string): Promise<Statements | undefined> => entry(files, uri, () => readOwn(uri));
   const inheritedIn = (folder: string): Promise<Statements | undefined> =>
     entry(folders, folder, async () => {
       const path = pathIn(app, folder);

@@ -1,6 +1,6 @@
 // The audit's checks on noindex and sitemaps, for the pages that a project's sources show.
 
-import { nameOfUri } from '../../../base/uris.ts';
+import { nameOfUri, parentUri } from '../../../base/uris.ts';
 import { indexingFor } from '../../../core/indexing/statements.ts';
 import type { Place } from '../../../core/project/fact.ts';
 import type { KnownUrl } from '../../../core/routes/known-url.ts';
@@ -19,8 +19,13 @@ function readersIn({ file, site }: CheckContext): Reader[] {
   return readers.filter((reader) => reader.engine.isMain && !blockingRule(reader, '/'));
 }
 
+/** Many files share a name such as `page.tsx`, so the folder is named too. */
+function lastTwoNamesOf(uri: string): string {
+  return `${nameOfUri(parentUri(uri))}/${nameOfUri(uri)}`;
+}
+
 function seeLine(place: Place | undefined): string {
-  return place ? ` See line ${place.range.start.line + 1} of ${nameOfUri(place.uri)}.` : '';
+  return place ? ` See ${lastTwoNamesOf(place.uri)}:${place.range.start.line + 1}.` : '';
 }
 
 const unseenInSources: Check = {
