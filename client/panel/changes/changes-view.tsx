@@ -77,8 +77,8 @@ export function ChangesView({
           onFetched={baseChanged}
         />
         {error && <Note kind="error">{error}</Note>}
-        <div role="status">{changes && <Summary changes={changes} />}</div>
         <Warnings notes={kind === 'head' ? indexing : undefined} />
+        <div role="status">{changes && <Summary changes={changes} />}</div>
         <Warnings notes={changes?.notes} />
       </div>
       {changes && <ChangeList uri={uri} changes={changes} onTest={onTest} />}
