@@ -45,7 +45,10 @@ export async function startServer({
   const published = new Map();
   const notices = [];
   const versions = new Map();
-  connection.onNotification('textDocument/publishDiagnostics', (params) => published.set(params.uri, params));
+  connection.onNotification('textDocument/publishDiagnostics', (params) => {
+    // Diagnostics for an earlier text may still be on their way when a test changes it.
+    if (!(params.version < versions.get(params.uri))) published.set(params.uri, params);
+  });
   connection.onNotification('robotsmith/notice', (notice) => notices.push(notice));
   connection.onRequest('robotsmith/readFile', () => null);
   connection.onRequest('robotsmith/listFolder', () => null);
