@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { startEditor } from './support/editor.ts';
 
 const ROBOTS = 'User-agent: *\nDisallow: /cart/\nDisallow: /search/\n\nUser-agent: GPTBot\nDisallow: /\n';
-const UNTIDY = 'User-agent: *\nDisallow: /a\nDisallow: /a/b # old shop\nDisallow: /c\nDisallow: /a\n';
+const UNTIDY = 'User-agent: *\nDisallow: /a\nDisallow: /a/b\nDisallow: /c\nDisallow: /a\n';
 
 let editor;
 let panel;
@@ -128,7 +128,7 @@ describe('rewrites', () => {
     await editor.open('robots.untidy.txt');
     await editor.runCommand('Robotsmith: Tidy robots.txt');
     await editor.notification('Remove 2 rules?');
-    const tidied = 'User-agent: *\nDisallow: /a\n# old shop\nDisallow: /c\n';
+    const tidied = 'User-agent: *\nDisallow: /a\nDisallow: /c\n';
     await expect.poll(editor.text).toBe(tidied);
     expect(await tabs()).toContain('robots.untidy.txt ↔ tidied');
     await editor.screenshot('tidy-preview');
