@@ -80,7 +80,10 @@ describe('findings in the editor', () => {
       await editor.evaluate(({ commands }) => commands.executeCommand('editor.action.fixAll'));
       return editor.text();
     };
-    await expect.poll(fixed, { interval: 1000 }).toBe('User-agent: *\nDisallow: /a\n# old\nDisallow: /c\n');
+    // The rule with a comment stays, because its comment would be left over the next rule.
+    await expect
+      .poll(fixed, { interval: 1000 })
+      .toBe('User-agent: *\nDisallow: /a\nDisallow: /c/b # old\nDisallow: /c\n');
   });
 
   it.each([

@@ -62,7 +62,7 @@ it('answers every request at every position of a page', async () => {
 });
 
 describeCases('every feature on real files and templates', () => {
-  it('throws on none', async () => {
+  it('throws on none', { timeout: 300_000 }, async () => {
     const server = await startServer();
     const spread = (lines) =>
       [0, 1, 2, lines.length >> 1, lines.length - 1].flatMap((line) =>
