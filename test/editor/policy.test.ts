@@ -82,13 +82,13 @@ describe('the Crawlers view', () => {
     await expect.poll(editor.text).toBe('User-agent: *\nDisallow: /\n\nUser-agent: GPTBot\nAllow: /\n');
   });
 
-  it('gives the lines to copy for a template', async () => {
+  it('offers to edit a template, and says what its unknown part can still do', async () => {
     await editor.open('robots.txt.liquid');
     await expect.poll(shown).toContain('Conditional');
     await editor.screenshot('crawlers-template', editor.sideBar);
     await button('Block AI training').click();
-    await expect.poll(shown).toMatch(/is a template[\s\S]*User-agent: GPTBot/);
-    expect(await button('Copy').isEnabled()).toBe(true);
+    await expect.poll(shown).toMatch(/a rule there can still win[\s\S]*User-agent: GPTBot/);
+    await expect.poll(() => button('Apply').isEnabled()).toBe(true);
     await button('Cancel').press('Escape');
     await panel.getByLabel('Filter crawlers').waitFor();
   });

@@ -9,7 +9,11 @@ const plain = { 'static/robots.txt': rules('static') };
 const other = { 'public/robots.txt': rules('public') };
 
 export const projects = [
-  project('two static folders', 'yes', 'public/robots.txt', {
+  project('a second static folder', 'yes', 'public/robots.txt', {
+    ...other,
+    ...config("staticDirectories: ['public', 'static']"),
+  }),
+  project('two static folders', 'unknown', 'public/robots.txt', {
     ...plain,
     ...other,
     ...config("staticDirectories: ['public', 'static']"),

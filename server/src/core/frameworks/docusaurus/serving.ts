@@ -12,5 +12,7 @@ export async function readServing(app: ServingApp): Promise<Setup> {
   const listed = await app.option(CONFIG, 'staticDirectories');
   const homes = stringsOf(relyOn(listed) ?? 'static').map((each) => folderIn(app, each));
   const providers = await Promise.all(homes.map((folder) => plainIn(app, folder, placeOfFact(listed))));
-  return { homes, providers: providers.flat(), base: await app.option(CONFIG, 'baseUrl'), runsAs: 'files' };
+  // Real builds of one project have given either file, because the folders are copied at the same time.
+  const clash = { served: 'unknown', text: 'Docusaurus may publish either of them.' } as const;
+  return { homes, providers: providers.flat(), clash, base: await app.option(CONFIG, 'baseUrl'), runsAs: 'files' };
 }
